@@ -1,0 +1,3 @@
+//! `cosweep`.
+
+fn main() {}

@@ -1,0 +1,327 @@
+//! What a host may ask for, and the checked rules that come of it.
+
+use std::{borrow::Cow, fmt, str::FromStr};
+
+use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+
+use super::Mode;
+use crate::board::{Pos, Size};
+
+const MAX_SIDE: i64 = 1_000_000_000;
+const MAX_CELLS: u64 = 10u64.pow(15);
+/// Up to this many cells, a board may have any number of mines.
+const MAX_ORDINARY_CELLS: u64 = 1 << 24;
+const MAX_LISTED_MINES: u64 = 1_000_000;
+/// Openings spread without end below about 10%; at 12% they stay in the thousands of cells.
+const MIN_WORLD_PERCENT: u64 = 12;
+/// Contests and no-guess boards must fit in one view.
+const MAX_CONTEST_SIDE: u32 = 256;
+/// The most that fits in one message with room to spare.
+const MAX_LAYOUT_MINES: usize = 20_000;
+const MAX_LIVES: i64 = 99;
+const MAX_FREEZE_S: i64 = 60;
+const VERSUS_FREEZE_S: i64 = 3;
+/// Odd, so that two players cannot tie.
+const FLAGS_MINES: u64 = 51;
+
+/// A named size and density.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Preset {
+    /// 9 x 9 with 10 mines.
+    Beginner,
+    /// 16 x 16 with 40 mines.
+    Intermediate,
+    /// 16 x 30 with 99 mines.
+    Expert,
+    /// 32 x 48 with 280 mines and 5 lives.
+    Party,
+    /// A million cells a side, 18% mines, unlimited lives.
+    World,
+}
+
+impl Preset {
+    fn board(self) -> (Size, u64, Lives) {
+        match self {
+            Self::Beginner => (Size::new(9, 9), 10, Lives::Count(1)),
+            Self::Intermediate => (Size::new(16, 16), 40, Lives::Count(1)),
+            Self::Expert => (Size::new(16, 30), 99, Lives::Count(1)),
+            Self::Party => (Size::new(32, 48), 280, Lives::Count(5)),
+            Self::World => (Size::new(1_000_000, 1_000_000), 180_000_000_000, Lives::Unlimited),
+        }
+    }
+}
+
+impl fmt::Display for Preset {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// How many mines a coop team may set off: a number, or `"unlimited"`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Lives {
+    /// The game is lost when this many are gone.
+    Count(u8),
+    /// The game cannot be lost.
+    Unlimited,
+}
+
+impl Lives {
+    /// The number of lives, unless they are unlimited.
+    pub const fn count(self) -> Option<u8> {
+        match self {
+            Self::Count(count) => Some(count),
+            Self::Unlimited => None,
+        }
+    }
+
+    fn refusal(given: impl fmt::Display) -> SettingsError {
+        SettingsError(format!("lives must be 1 to {MAX_LIVES} or \"unlimited\", not {given}"))
+    }
+}
+
+impl fmt::Display for Lives {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        match self {
+            Self::Count(count) => count.fmt(formatter),
+            Self::Unlimited => formatter.pad("unlimited"),
+        }
+    }
+}
+
+impl FromStr for Lives {
+    type Err = SettingsError;
+
+    fn from_str(text: &str) -> Result<Self, SettingsError> {
+        match text {
+            "unlimited" => Ok(Self::Unlimited),
+            _ => text.parse().map(Self::Count).map_err(|_| Self::refusal(text)),
+        }
+    }
+}
+
+impl Serialize for Lives {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        match *self {
+            Self::Count(count) => serializer.serialize_u8(count),
+            Self::Unlimited => serializer.serialize_str("unlimited"),
+        }
+    }
+}
+
+impl<'de> Deserialize<'de> for Lives {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = serde_json::Value::deserialize(deserializer)?;
+        match u8::deserialize(&value) {
+            Ok(count) => Ok(Self::Count(count)),
+            Err(_) if value == "unlimited" => Ok(Self::Unlimited),
+            Err(_) => Err(de::Error::custom(Self::refusal(value))),
+        }
+    }
+}
+
+impl JsonSchema for Lives {
+    fn schema_name() -> Cow<'static, str> {
+        "Lives".into()
+    }
+
+    fn json_schema(_: &mut SchemaGenerator) -> Schema {
+        json_schema!({
+            "description": "How many mines a coop team may set off.",
+            "anyOf": [
+                {"type": "integer", "minimum": 1, "maximum": MAX_LIVES},
+                {"type": "string", "const": "unlimited"},
+            ],
+        })
+    }
+}
+
+/// Why settings were refused, in words for the person who chose them.
+#[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("{0}")]
+pub struct SettingsError(pub(crate) String);
+
+/// The settings that a host asks for. Whatever is left out has a default.
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Settings {
+    /// Coop by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mode: Option<Mode>,
+    /// Intermediate by default; in flags mode, 16 x 16 with 51 mines.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub preset: Option<Preset>,
+    /// Overrides the preset's height.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rows: Option<i64>,
+    /// Overrides the preset's width.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub cols: Option<i64>,
+    /// By default the preset's density holds, rounded down.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mines: Option<i64>,
+    /// Coop only.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub lives: Option<Lives>,
+    /// Seconds that a player sits out after a mine, 0 to 60.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub freeze_s: Option<i64>,
+    /// Deal only a board that deduction alone can clear.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub no_guess: Option<bool>,
+    /// Names a series of boards, one for each rematch. Any integer of 64 bits, signed or not.
+    #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "any_integer")]
+    pub seed: Option<u64>,
+    /// Exactly these mines, as `[row, col]`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Vec<(u32, u32)>>,
+}
+
+/// A negative seed stands for the unsigned number with the same bits.
+fn any_integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
+    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else {
+        return Ok(None);
+    };
+    let bits = number.as_u64().or(number.as_i64().map(i64::cast_unsigned));
+    bits.map(Some).ok_or_else(|| de::Error::custom("seed must be an integer of at most 64 bits"))
+}
+
+/// Settings that have been checked, with every default filled in.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Whose rules apply.
+    pub mode: Mode,
+    /// The board's extent.
+    pub size: Size,
+    /// Fewer than the board has cells.
+    pub mines: u64,
+    /// `None` where the game cannot be lost.
+    pub lives: Option<u8>,
+    /// Seconds that a player sits out after a mine.
+    pub freeze_s: u8,
+    /// Whether deduction alone clears the board.
+    pub no_guess: bool,
+    /// Names a series of boards.
+    pub seed: Option<u64>,
+    /// The host's own mines, sorted and without repeats.
+    pub layout: Option<Box<[Pos]>>,
+}
+
+/// Leaves out the seed and the layout, so that no log line can give the mines away.
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { mode, size, mines, .. } = self;
+        write!(formatter, "{mode} on {} x {} with {mines} mines", size.rows, size.cols)
+    }
+}
+
+macro_rules! require {
+    ($condition:expr, $($message:tt)+) => {
+        if !$condition {
+            return Err(SettingsError(format!($($message)+)));
+        }
+    };
+}
+
+impl Settings {
+    /// Fills in the defaults and checks that such a game can be played.
+    pub fn resolve(&self) -> Result<Rules, SettingsError> {
+        let mode = self.mode.unwrap_or_default();
+        let (preset_size, preset_mines, preset_lives) = match (self.preset, mode) {
+            (Some(preset), _) => preset.board(),
+            (None, Mode::Flags) => (Size::new(16, 16), FLAGS_MINES, Lives::Count(1)),
+            (None, _) => Preset::Intermediate.board(),
+        };
+        let size = self.size(preset_size)?;
+        let layout = self.layout_on(size)?;
+        let same_density =
+            u128::from(size.cells()) * u128::from(preset_mines) / u128::from(preset_size.cells());
+        let listed = layout.as_ref().map(|layout| layout.len() as i64);
+        let mines = self.mines.or(listed).unwrap_or(same_density as i64);
+        if let Some(listed) = listed {
+            require!(mines == listed, "mines is {mines} but the layout has {listed}; leave it out");
+        }
+        let mines = checked_mines(size, mines)?;
+
+        let lives = self.lives.unwrap_or(preset_lives).count();
+        if let Some(count) = lives.filter(|&count| !(1..=MAX_LIVES).contains(&count.into())) {
+            return Err(Lives::refusal(count));
+        }
+        let freeze_s =
+            self.freeze_s.unwrap_or(if mode == Mode::Versus { VERSUS_FREEZE_S } else { 0 });
+        require!(
+            (0..=MAX_FREEZE_S).contains(&freeze_s),
+            "freeze_s must be 0 to {MAX_FREEZE_S}, not {freeze_s}"
+        );
+
+        let no_guess = self.no_guess.unwrap_or(false);
+        let fits_a_view = size.rows.max(size.cols) <= MAX_CONTEST_SIDE;
+        let limit = format_args!("at most {MAX_CONTEST_SIDE} x {MAX_CONTEST_SIDE}");
+        require!(mode == Mode::Coop || fits_a_view, "{mode} needs a board of {limit}");
+        require!(!no_guess || fits_a_view, "no_guess needs a board of {limit}");
+        require!(!no_guess || mode != Mode::Flags, "no_guess is for coop and versus, not flags");
+        require!(!no_guess || layout.is_none(), "no_guess draws its own mines; drop the layout");
+
+        let lives = lives.filter(|_| mode == Mode::Coop);
+        let freeze_s = freeze_s as u8;
+        Ok(Rules { mode, size, mines, lives, freeze_s, no_guess, seed: self.seed, layout })
+    }
+
+    fn size(&self, preset: Size) -> Result<Size, SettingsError> {
+        let side = |name: &str, given: Option<i64>, default: u32| {
+            let side = given.unwrap_or(default.into());
+            require!((1..=MAX_SIDE).contains(&side), "{name} must be 1 to {MAX_SIDE}, not {side}");
+            Ok(side as u32)
+        };
+        let (rows, cols) =
+            (side("rows", self.rows, preset.rows)?, side("cols", self.cols, preset.cols)?);
+        let size = Size::new(rows, cols);
+        require!(size.cells() <= MAX_CELLS, "{rows} x {cols} is past the limit of 10^15 cells");
+        Ok(size)
+    }
+
+    fn layout_on(&self, size: Size) -> Result<Option<Box<[Pos]>>, SettingsError> {
+        let Some(pairs) = &self.layout else { return Ok(None) };
+        let mut mines: Vec<Pos> = pairs.iter().map(|&(row, col)| Pos::new(row, col)).collect();
+        mines.sort_unstable();
+        mines.dedup();
+        let count = mines.len();
+        require!(
+            count <= MAX_LAYOUT_MINES,
+            "a layout may have at most {MAX_LAYOUT_MINES} mines, not {count}"
+        );
+        for &mine in &mines {
+            let (Pos { row, col }, Size { rows, cols }) = (mine, size);
+            require!(
+                size.contains(mine),
+                "the layout's mine [{row},{col}] is off the board of {rows} x {cols}"
+            );
+        }
+        Ok(Some(mines.into()))
+    }
+}
+
+fn checked_mines(size: Size, mines: i64) -> Result<u64, SettingsError> {
+    let (Size { rows, cols }, cells) = (size, size.cells());
+    require!(
+        (0..cells as i64).contains(&mines),
+        "mines must be 0 to {} on a board of {rows} x {cols}, not {mines}",
+        cells - 1
+    );
+    let mines = mines as u64;
+    let world_mines = (cells * MIN_WORLD_PERCENT).div_ceil(100);
+    require!(
+        cells <= MAX_ORDINARY_CELLS || mines <= MAX_LISTED_MINES || mines >= world_mines,
+        "a board of {rows} x {cols} needs at most {MAX_LISTED_MINES} mines, or at least \
+         {MIN_WORLD_PERCENT}% ({world_mines}), not {mines}: in between, an opening can spread \
+         without end and the mines are too many to list"
+    );
+    Ok(mines)
+}

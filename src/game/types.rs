@@ -1,0 +1,68 @@
+//! The plain values that the rules, the wire and the journal share.
+
+use std::fmt;
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+/// Names a player or a spectator within one room.
+#[derive(
+    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+)]
+pub struct PlayerId(pub u64);
+
+impl fmt::Display for PlayerId {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// How the players relate to each other.
+#[derive(
+    Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
+)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum Mode {
+    /// Everyone clears the board together, on shared lives.
+    #[default]
+    Coop,
+    /// Everyone plays at once, for points.
+    Versus,
+    /// Players take turns to find the mines.
+    Flags,
+}
+
+impl fmt::Display for Mode {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}
+
+/// How far a game has come.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    /// Before the first reveal, or before `start`.
+    #[default]
+    Waiting,
+    /// The clock runs.
+    Playing,
+    /// The board is cleared, or a contest is decided.
+    Won,
+    /// The last life is gone.
+    Lost,
+}
+
+impl Status {
+    /// Whether the game is won or lost.
+    pub const fn has_ended(self) -> bool {
+        matches!(self, Self::Won | Self::Lost)
+    }
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.serialize(formatter)
+    }
+}

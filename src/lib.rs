@@ -1,0 +1,5 @@
+//! Multiplayer Minesweeper over WebSockets.
+
+pub mod board;
+pub mod game;
+pub mod protocol;

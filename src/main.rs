@@ -1,0 +1,3 @@
+//! `cosweep-server`.
+
+fn main() {}

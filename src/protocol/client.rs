@@ -1,0 +1,125 @@
+//! What a client sends.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    board::{Pos, Rect},
+    game::{PlayerId, Settings},
+};
+
+/// One message from a client.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+pub struct ClientMessage {
+    /// What the client asks for.
+    #[serde(flatten)]
+    pub request: Request,
+    /// Repeated by the one answer that this message then gets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub id: Option<i64>,
+    /// The game that a move or `new_game` is meant for; any other answers `stale_game`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub game: Option<u64>,
+}
+
+/// What a client asks for. Coordinates are signed so that -1 is off the board, not malformed.
+#[derive(Clone, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+#[expect(missing_docs, reason = "rows and columns explain themselves")]
+pub enum Request {
+    /// The first message: enter the room.
+    Join(Box<Join>),
+    /// Open a hidden cell.
+    Reveal { row: i64, col: i64 },
+    /// Open the unflagged neighbours of a number that has all its flags.
+    Chord { row: i64, col: i64 },
+    /// Set or clear a flag; never a toggle, so that two players who flag one cell agree.
+    Flag { row: i64, col: i64, on: bool },
+    /// Show the others where this player points.
+    Cursor { row: i64, col: i64 },
+    /// Follow this window of the board. Answered by `state`.
+    View { row: i64, col: i64, rows: i64, cols: i64 },
+    /// Ask for a fresh `state`.
+    Sync,
+    /// Say something to the room.
+    Chat { text: String },
+    /// Ask for the best cell to reveal. Coop only.
+    Hint,
+    /// The host starts a versus or flags game.
+    Start,
+    /// Begin the next game; without settings, the same again.
+    NewGame {
+        #[serde(skip_serializing_if = "Option::is_none")]
+        settings: Option<Box<Settings>>,
+    },
+    /// The host removes a player or a spectator.
+    Kick { player: PlayerId },
+}
+
+impl Request {
+    /// A `reveal` of `pos`.
+    pub fn reveal(pos: Pos) -> Self {
+        Self::Reveal { row: pos.row.into(), col: pos.col.into() }
+    }
+
+    /// A `chord` on `pos`.
+    pub fn chord(pos: Pos) -> Self {
+        Self::Chord { row: pos.row.into(), col: pos.col.into() }
+    }
+
+    /// A `flag` that sets or clears the flag on `pos`.
+    pub fn flag(pos: Pos, on: bool) -> Self {
+        Self::Flag { row: pos.row.into(), col: pos.col.into(), on }
+    }
+
+    /// A `cursor` at `pos`.
+    pub fn cursor(pos: Pos) -> Self {
+        Self::Cursor { row: pos.row.into(), col: pos.col.into() }
+    }
+
+    /// A `view` of `window`.
+    pub fn view(window: Rect) -> Self {
+        let Rect { row, col, rows, cols } = window;
+        Self::View { row: row.into(), col: col.into(), rows: rows.into(), cols: cols.into() }
+    }
+
+    /// Whether this is a `reveal`, a `chord` or a `flag`.
+    pub const fn is_move(&self) -> bool {
+        matches!(self, Self::Reveal { .. } | Self::Chord { .. } | Self::Flag { .. })
+    }
+}
+
+/// Whether someone plays or watches.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+pub enum Role {
+    /// Has a seat, and may move.
+    #[default]
+    Player,
+    /// Watches and may chat.
+    Spectator,
+}
+
+/// Who enters a room, and how.
+#[derive(Clone, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Join {
+    /// 1 to 32 characters. A name that is in use gets a number added.
+    pub name: String,
+    /// A player by default.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub role: Option<Role>,
+    /// The room's password; with `create`, the one that a new room gets.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub password: Option<String>,
+    /// Takes a seat back, and stands in for the password.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub token: Option<String>,
+    /// Makes the room with these settings, where it does not exist.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub create: Option<Settings>,
+    /// Keeps a new room out of the list of rooms.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub unlisted: Option<bool>,
+}

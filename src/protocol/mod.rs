@@ -1,0 +1,31 @@
+//! The messages of the wire protocol, as serde types. `docs/protocol.md` explains them.
+
+mod client;
+mod error;
+mod names;
+mod replay;
+mod server;
+mod summary;
+
+pub use client::{ClientMessage, Join, Request, Role};
+pub use error::{ErrorCode, Refusal};
+pub use names::{RoomName, printable};
+pub use replay::{Replay, ReplayPlayer, Step, StepKind};
+pub use server::{
+    Chat, Diff, GameSettings, Hint, OwnedRun, Player, Progress, RoomInfo, RoomList, Run,
+    ServerMessage, State, Welcome,
+};
+pub use summary::{FatalMove, PlayerResult, Summary};
+
+/// The protocol's version, as `welcome` gives it.
+pub const VERSION: u32 = 1;
+/// The port that a server uses unless told otherwise.
+pub const DEFAULT_PORT: u16 = 7529;
+/// The most rows or columns that a view may have.
+pub const MAX_VIEW_SIDE: u32 = 256;
+/// The most characters in a line of chat.
+pub const MAX_CHAT_CHARS: usize = 500;
+/// The most characters in the name of a room or a person.
+pub const MAX_NAME_CHARS: usize = 32;
+/// The largest message that a server accepts.
+pub const MAX_MESSAGE_BYTES: usize = 256 * 1024;

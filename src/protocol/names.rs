@@ -1,0 +1,42 @@
+//! Text that users choose: names of rooms and people, and chat.
+
+use std::{fmt, str::FromStr, sync::Arc};
+
+use super::{ErrorCode, MAX_NAME_CHARS, Refusal};
+
+/// A room's name: 1 to 32 of `a-z 0-9 - _`. Parsing reads capitals as lower case.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct RoomName(Arc<str>);
+
+impl RoomName {
+    /// The name as text.
+    pub fn as_str(&self) -> &str {
+        &self.0
+    }
+}
+
+impl FromStr for RoomName {
+    type Err = Refusal;
+
+    fn from_str(text: &str) -> Result<Self, Refusal> {
+        let allowed = |byte: u8| byte.is_ascii_alphanumeric() || b"-_".contains(&byte);
+        if (1..=MAX_NAME_CHARS).contains(&text.len()) && text.bytes().all(allowed) {
+            return Ok(Self(text.to_ascii_lowercase().into()));
+        }
+        let message = format!("a room's name is 1 to {MAX_NAME_CHARS} of a-z, 0-9, - and _");
+        Err(Refusal::new(ErrorCode::BadName, message))
+    }
+}
+
+impl fmt::Display for RoomName {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        self.0.fmt(formatter)
+    }
+}
+
+/// `text` without the characters that could drive a terminal, break a line or reorder its
+/// surroundings.
+pub fn printable(text: &str) -> String {
+    let steers_layout = |c| matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}');
+    text.chars().filter(|&c| !c.is_control() && !steers_layout(c)).collect()
+}

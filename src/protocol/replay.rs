@@ -1,0 +1,97 @@
+//! The replay file of an ended game.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{GameSettings, OwnedRun, Run, Summary};
+use crate::game::{PlayerId, Status};
+
+/// An ended game. Each step carries the cells that it changed, so a viewer needs no rules.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Replay {
+    /// The version of this file format.
+    pub format: u32,
+    /// The room that it was played in.
+    pub room: String,
+    /// The game's number in that room.
+    pub game: u64,
+    /// The game's settings.
+    pub settings: GameSettings,
+    /// Everyone who had a seat during the game.
+    pub players: Vec<ReplayPlayer>,
+    /// `[row, col]` of every mine; null where there are more than 65,536.
+    pub mines: Option<Vec<(u32, u32)>>,
+    /// What happened, in order, to a board that begins all hidden.
+    pub steps: Vec<Step>,
+    /// How it ended.
+    pub summary: Summary,
+}
+
+impl Replay {
+    /// The format that this version writes, and the latest that it reads.
+    pub const FORMAT: u32 = 1;
+}
+
+/// Someone who had a seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ReplayPlayer {
+    /// The seat.
+    pub id: PlayerId,
+    /// The player's name.
+    pub name: String,
+}
+
+/// What a step did.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum StepKind {
+    /// A contest began.
+    Start,
+    /// A reveal.
+    Reveal,
+    /// A chord.
+    Chord,
+    /// A flag was set, or a claim made.
+    Flag,
+    /// A flag was cleared.
+    Unflag,
+    /// A turn passed by itself.
+    Pass,
+}
+
+/// One change to the game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Step {
+    /// Time on the game's clock.
+    pub at_ms: u64,
+    /// What was done.
+    pub kind: StepKind,
+    /// Who moved; null for `start` and `pass`.
+    pub by: Option<PlayerId>,
+    /// The move's row; null for `start` and `pass`.
+    pub row: Option<u32>,
+    /// The move's column; null for `start` and `pass`.
+    pub col: Option<u32>,
+    /// The cells that changed. On a board past 256 a side: those around the move.
+    pub cells: Vec<Run>,
+    /// Versus and flags: cells that now have an owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<OwnedRun>,
+    /// How far the game had come after it.
+    pub status: Status,
+    /// Lives left; null where they are unlimited.
+    pub lives: Option<u8>,
+    /// Open safe cells on the whole board.
+    pub revealed: u64,
+    /// Flags on the whole board.
+    pub flags: u64,
+    /// The mover's total.
+    pub score: Option<i64>,
+    /// Flags mode: whose turn came next.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<PlayerId>,
+}

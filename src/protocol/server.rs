@@ -1,0 +1,340 @@
+//! What a server sends.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use super::{Refusal, Summary};
+use crate::{
+    board::{Pos, Rect, Size},
+    game::{Lives, Mode, PlayerId, Rules, Status},
+};
+
+/// `[row, col, cells]`: the new characters from that cell rightward.
+pub type Run = (u32, u32, String);
+/// `[row, col, length, player]`: cells that belong to one player, from that cell rightward.
+pub type OwnedRun = (u32, u32, u32, PlayerId);
+
+/// One message from the server.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[serde(tag = "type", rename_all = "snake_case")]
+#[non_exhaustive]
+pub enum ServerMessage {
+    /// The answer to `join`. A `state` follows.
+    Welcome(Welcome),
+    /// Replaces all that the client knew.
+    State(Box<State>),
+    /// What a move changed in the client's view.
+    Diff(Diff),
+    /// Done; for a move, legal but nothing changed.
+    Ack {
+        /// The `id` of the message that this answers.
+        id: Option<i64>,
+    },
+    /// A message was refused.
+    Error(Refusal),
+    /// A player is new, or has changed.
+    Player(Player),
+    /// A seat is gone.
+    Left {
+        /// Whose seat it was.
+        id: PlayerId,
+    },
+    /// The number of spectators has changed.
+    Spectators {
+        /// How many are watching.
+        count: u32,
+    },
+    /// Cursors have moved.
+    Cursors {
+        /// `[player, row, col]` for each that moved.
+        at: Vec<(PlayerId, u32, u32)>,
+    },
+    /// Moves were made outside the client's view.
+    Progress(Progress),
+    /// Someone said something.
+    Chat(Chat),
+    /// The answer to `hint`.
+    Hint(Hint),
+    /// Someone else took a hint.
+    Hinted {
+        /// Who took it.
+        by: PlayerId,
+    },
+    /// How the game ended.
+    Summary(Box<Summary>),
+    /// A type from a later version of the server, to be ignored.
+    #[serde(other)]
+    #[schemars(skip)]
+    Unknown,
+}
+
+/// The client is in the room.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Welcome {
+    /// The protocol's version.
+    pub protocol: u32,
+    /// The room's name, in lower case.
+    pub room: String,
+    /// The client's own id.
+    pub you: PlayerId,
+    /// Takes this seat back in a later `join`. Null for a spectator.
+    pub token: Option<String>,
+}
+
+/// Leaves out the token, so that no log line can hold it.
+impl std::fmt::Debug for Welcome {
+    fn fmt(&self, formatter: &mut std::fmt::Formatter) -> std::fmt::Result {
+        write!(formatter, "Welcome to {} as {}", self.room, self.you)
+    }
+}
+
+/// A game's settings as everyone may know them: never the seed or the layout.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct GameSettings {
+    /// Whose rules apply.
+    pub mode: Mode,
+    /// The board's height.
+    pub rows: u32,
+    /// The board's width.
+    pub cols: u32,
+    /// The number of mines.
+    pub mines: u64,
+    /// The lives that the game begins with.
+    pub lives: Lives,
+    /// Seconds that a player sits out after a mine.
+    pub freeze_s: u8,
+    /// Whether deduction alone clears the board.
+    pub no_guess: bool,
+    /// Whether the host chose a seed or a layout, and so may know the mines.
+    pub custom: bool,
+}
+
+impl GameSettings {
+    /// The board's extent.
+    pub const fn size(&self) -> Size {
+        Size::new(self.rows, self.cols)
+    }
+}
+
+impl From<&Rules> for GameSettings {
+    fn from(rules: &Rules) -> Self {
+        Self {
+            mode: rules.mode,
+            rows: rules.size.rows,
+            cols: rules.size.cols,
+            mines: rules.mines,
+            lives: rules.lives.map_or(Lives::Unlimited, Lives::Count),
+            freeze_s: rules.freeze_s,
+            no_guess: rules.no_guess,
+            custom: rules.seed.is_some() || rules.layout.is_some(),
+        }
+    }
+}
+
+/// One seat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Player {
+    /// Stays with the seat.
+    pub id: PlayerId,
+    /// Unique among the room's players.
+    pub name: String,
+    /// Points in this game.
+    pub score: i64,
+    /// Whether someone is in the seat now.
+    pub connected: bool,
+    /// Whether this player may start games, change settings and kick.
+    pub host: bool,
+    /// Whether this player came after `start`, and waits for the next game.
+    #[serde(default)]
+    pub benched: bool,
+}
+
+/// The room as one client sees it.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct State {
+    /// Rises by one with every change to the game, and never goes back.
+    pub seq: u64,
+    /// The game's number, from 1.
+    pub game: u64,
+    /// The game's settings.
+    pub settings: GameSettings,
+    /// How far the game has come.
+    pub status: Status,
+    /// Lives left; null where they are unlimited.
+    pub lives: Option<u8>,
+    /// Open safe cells on the whole board.
+    pub revealed: u64,
+    /// Flags on the whole board.
+    pub flags: u64,
+    /// Mines that have gone off on the whole board.
+    #[serde(default)]
+    pub exploded: u64,
+    /// The seats, oldest first.
+    pub players: Vec<Player>,
+    /// How many are watching.
+    pub spectators: u32,
+    /// The window that `board` shows.
+    pub view: Rect,
+    /// One string for each row of the view.
+    pub board: Vec<String>,
+    /// Time on the game's clock.
+    pub elapsed_ms: u64,
+    /// Flags mode: whose turn it is.
+    pub turn: Option<PlayerId>,
+    /// Flags mode: the time until the turn passes by itself.
+    pub turn_ms: Option<u64>,
+    /// `[player, milliseconds left]` for each who is sitting out.
+    #[serde(default)]
+    pub frozen: Vec<(PlayerId, u64)>,
+    /// Versus and flags: who owns which cells of the view.
+    #[serde(default)]
+    pub owners: Vec<OwnedRun>,
+    /// `[player, row, col]` of the latest mines that went off, oldest first.
+    #[serde(default)]
+    pub hits: Vec<(PlayerId, u32, u32)>,
+    /// `[player, row, col]`: where each connected player last pointed or moved.
+    #[serde(default)]
+    pub cursors: Vec<(PlayerId, u32, u32)>,
+    /// Where the latest move was made: on a huge board, a good place to start.
+    pub last_move: Option<Pos>,
+    /// The latest lines of chat, oldest first.
+    #[serde(default)]
+    pub chat: Vec<Chat>,
+}
+
+/// What one move changed, or for a spectator several.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Diff {
+    /// The `seq` after the move.
+    pub seq: u64,
+    /// Who moved. Null in a merged diff, and where a turn passed by itself.
+    pub by: Option<PlayerId>,
+    /// The `id` of the move: the client's own only where `by` is the client.
+    pub id: Option<i64>,
+    /// The cells that changed, clipped to the client's view.
+    pub cells: Vec<Run>,
+    /// How far the game has come.
+    pub status: Status,
+    /// Lives left; null where they are unlimited.
+    pub lives: Option<u8>,
+    /// Open safe cells on the whole board.
+    pub revealed: u64,
+    /// Flags on the whole board.
+    pub flags: u64,
+    /// Mines that have gone off on the whole board; left out while there are none.
+    #[serde(default, skip_serializing_if = "is_zero")]
+    pub exploded: u64,
+    /// The mover's total.
+    pub score: Option<i64>,
+    /// `[player, score]` for every seat: in a merged diff, and where others' scores changed too.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub scores: Vec<(PlayerId, i64)>,
+    /// Flags mode: whose turn it is.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn: Option<PlayerId>,
+    /// Flags mode: the time until the turn passes by itself.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub turn_ms: Option<u64>,
+    /// `[player, milliseconds left]` for each who now sits out; others' freezes still hold.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub frozen: Vec<(PlayerId, u64)>,
+    /// Versus and flags: cells that now have an owner.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub owners: Vec<OwnedRun>,
+    /// `[player, row, col]` of the mines that went off. A merged diff may repeat one.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub hits: Vec<(PlayerId, u32, u32)>,
+}
+
+fn is_zero(count: &u64) -> bool {
+    *count == 0
+}
+
+/// The totals after moves outside the client's view.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Progress {
+    /// The `seq` after those moves.
+    pub seq: u64,
+    /// How far the game has come.
+    pub status: Status,
+    /// Lives left; null where they are unlimited.
+    pub lives: Option<u8>,
+    /// Open safe cells on the whole board.
+    pub revealed: u64,
+    /// Flags on the whole board.
+    pub flags: u64,
+    /// Mines that have gone off on the whole board.
+    #[serde(default)]
+    pub exploded: u64,
+    /// `[player, score]` for every seat.
+    pub scores: Vec<(PlayerId, i64)>,
+}
+
+/// A line of chat.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Chat {
+    /// The player or spectator who said it.
+    pub by: PlayerId,
+    /// Their name.
+    pub name: String,
+    /// What they said.
+    pub text: String,
+}
+
+/// A cell to reveal, worked out from the open cells alone.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Hint {
+    /// The `id` of the request.
+    pub id: Option<i64>,
+    /// The cell's row; on a huge board it may lie outside the view.
+    pub row: u32,
+    /// The cell's column.
+    pub col: u32,
+    /// 0 for a cell proved safe, else the least chance of a mine.
+    pub risk: f64,
+    /// False where `risk` is an estimate.
+    pub exact: bool,
+    /// The reason, in a sentence.
+    pub because: String,
+}
+
+/// The answer to `GET /api/rooms`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RoomList {
+    /// The listed rooms, busiest first.
+    pub rooms: Vec<RoomInfo>,
+}
+
+/// One listed room.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct RoomInfo {
+    /// The room's name.
+    pub name: String,
+    /// The mode of its game.
+    pub mode: Mode,
+    /// The board's height.
+    pub rows: u32,
+    /// The board's width.
+    pub cols: u32,
+    /// How far its game has come.
+    pub status: Status,
+    /// Players connected.
+    pub players: u32,
+    /// Spectators connected.
+    pub spectators: u32,
+    /// Whether it has a password.
+    pub locked: bool,
+    /// Whether its board needs no guess.
+    #[serde(default)]
+    pub no_guess: bool,
+}

@@ -1,0 +1,77 @@
+//! The `summary` message: how a game ended.
+
+use schemars::JsonSchema;
+use serde::{Deserialize, Serialize};
+
+use crate::{
+    board::Plus,
+    game::{PlayerId, Status},
+};
+
+/// How a game ended.
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct Summary {
+    /// The game's number.
+    pub game: u64,
+    /// Won or lost.
+    pub status: Status,
+    /// Time on the clock.
+    pub seconds: f64,
+    /// The fewest reveals that clear the board. May be null past 2^24 cells.
+    pub three_bv: Option<u64>,
+    /// The largest plus sign of safe cells. May be null past 2^24 cells.
+    pub largest_plus: Option<Plus>,
+    /// What each player did, oldest seat first.
+    pub players: Vec<PlayerResult>,
+    /// Versus and flags: who has the highest total.
+    #[serde(default)]
+    pub winners: Vec<PlayerId>,
+    /// `[player, row, col]` of the latest mines that went off, oldest first.
+    #[serde(default)]
+    pub hits: Vec<(PlayerId, u32, u32)>,
+    /// After a loss: the move that lost, and whether it could have been avoided.
+    pub fatal: Option<FatalMove>,
+}
+
+/// One player's part in a game.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct PlayerResult {
+    /// The seat.
+    pub id: PlayerId,
+    /// The player's name.
+    pub name: String,
+    /// The total, in versus with the bonus for `plus`.
+    pub score: i64,
+    /// Moves that changed something.
+    pub moves: u64,
+    /// Mines that the player set off.
+    pub mines_hit: u64,
+    /// Hints that the player took.
+    #[serde(default)]
+    pub hints: u64,
+    /// Versus: the largest plus sign made of the player's own cells.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub plus: Option<Plus>,
+}
+
+/// The move that lost a game, judged by what the players could see before it.
+#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct FatalMove {
+    /// Who made it.
+    pub by: PlayerId,
+    /// The mine's row.
+    pub row: u32,
+    /// The mine's column.
+    pub col: u32,
+    /// The chance of a mine that this cell had; 1 for a certain mine.
+    pub risk: f64,
+    /// The least chance that any cell had; 0 where one was provably safe.
+    pub least_risk: f64,
+    /// Whether a guess could not be avoided, since no cell was provably safe.
+    pub forced: bool,
+    /// False where the chances are estimates.
+    pub exact: bool,
+}
