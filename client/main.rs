@@ -1,3 +1,33 @@
-//! `cosweep`.
+//! `cosweep`: the terminal client, the bot and the board toolbox.
 
-fn main() {}
+mod commands;
+
+use std::{
+    io::{self, Write},
+    process::ExitCode,
+};
+
+use clap::Parser;
+use cosweep::game::SettingsError;
+
+/// The status that clap also exits with.
+const WRONG_USAGE: u8 = 2;
+
+fn main() -> ExitCode {
+    match commands::Cli::parse().run(&mut io::stdout()) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) if reader_has_left(&error) => ExitCode::SUCCESS,
+        Err(error) => {
+            // With standard error closed too, the status is all that can be told.
+            let _ = writeln!(io::stderr(), "cosweep: {error:#}");
+            if error.is::<SettingsError>() { WRONG_USAGE.into() } else { ExitCode::FAILURE }
+        }
+    }
+}
+
+/// Whether the output went to a pipe that was closed early, as `head` does.
+fn reader_has_left(error: &anyhow::Error) -> bool {
+    let from_io = error.downcast_ref().map(io::Error::kind);
+    let from_json = || error.downcast_ref().and_then(serde_json::Error::io_error_kind);
+    from_io.or_else(from_json) == Some(io::ErrorKind::BrokenPipe)
+}

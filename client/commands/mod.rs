@@ -1,0 +1,40 @@
+//! The command line: one module for each subcommand.
+
+mod settings;
+
+use std::io::Write;
+
+use anyhow::{Context, Result};
+use clap::{CommandFactory, Parser, Subcommand};
+
+/// Minesweeper with friends, in the terminal and the browser.
+///
+/// With no command, it opens a menu.
+#[derive(Parser)]
+#[command(name = "cosweep", version)]
+pub struct Cli {
+    #[command(subcommand)]
+    command: Option<Command>,
+}
+
+#[derive(Subcommand)]
+enum Command {}
+
+impl Cli {
+    /// Commands print to `out`, since `println!` panics on a closed pipe.
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let Some(command) = self.command else {
+            return Ok(write!(out, "{}", Self::command().render_help())?);
+        };
+        match command {}
+    }
+}
+
+/// Runs a command that needs sockets or timers.
+fn block_on(command: impl Future<Output = Result<()>>) -> Result<()> {
+    let runtime = tokio::runtime::Runtime::new().context("cannot start the async runtime")?;
+    let outcome = runtime.block_on(command);
+    // A read of standard input cannot be cancelled, and must not keep the process alive.
+    runtime.shutdown_background();
+    outcome
+}
