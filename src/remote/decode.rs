@@ -1,0 +1,59 @@
+//! JSON from a server or a file, with its text made safe to show.
+
+use serde::de::DeserializeOwned;
+use serde_json::Value;
+
+use super::Error;
+use crate::protocol::{Replay, printable};
+
+pub(super) fn decode<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
+    serde_json::from_value(clean_value(json)?)
+}
+
+fn clean_value(json: &[u8]) -> serde_json::Result<Value> {
+    fn clean(value: &mut Value) {
+        match value {
+            Value::String(text) => *text = printable(text),
+            Value::Array(items) => items.iter_mut().for_each(clean),
+            Value::Object(fields) => fields.values_mut().for_each(clean),
+            _ => {}
+        }
+    }
+    let mut value = serde_json::from_slice(json)?;
+    clean(&mut value);
+    Ok(value)
+}
+
+/// Reads the contents of a replay file.
+pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
+    let malformed = |cause| Error::Malformed(format!("this is not a cosweep replay: {cause}"));
+    let json = json.strip_prefix("\u{feff}".as_bytes()).unwrap_or(json);
+    let value = clean_value(json).map_err(malformed)?;
+    // Checked first, since a later format need not parse as this one.
+    if let Some(format) = value["format"].as_u64().filter(|&n| n > Replay::FORMAT.into()) {
+        return Err(Error::Malformed(format!(
+            "this replay has format {format}, and this version reads up to {}; upgrade cosweep",
+            Replay::FORMAT
+        )));
+    }
+    serde_json::from_value(value).map_err(malformed)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::protocol::Chat;
+
+    #[test]
+    fn escape_sequences_lose_their_power() {
+        let json = br#"{"by":1,"name":"e\u001b[2Jve","text":"a\r\nb\u009b\u202e"}"#;
+        let chat: Chat = decode(json).unwrap();
+        assert_eq!((chat.name.as_str(), chat.text.as_str()), ("e[2Jve", "ab"));
+    }
+
+    #[test]
+    fn a_replay_from_a_later_version_asks_for_an_upgrade() {
+        let error = read_replay(br#"{"format":2}"#).unwrap_err().to_string();
+        assert!(error.contains("format 2") && error.contains("upgrade"), "{error}");
+    }
+}

@@ -1,0 +1,138 @@
+//! A server's address, and the byte stream that leads to it.
+
+use std::{
+    fmt, io,
+    net::SocketAddr,
+    sync::{Arc, LazyLock},
+    time::Duration,
+};
+
+use tokio::{
+    io::{AsyncRead, AsyncWrite},
+    net::{TcpStream, lookup_host},
+};
+use tokio_rustls::{
+    TlsConnector,
+    rustls::{self, ClientConfig, RootCertStore, pki_types::ServerName},
+};
+use url::{Position, Url};
+
+use super::Error;
+use crate::protocol::{RoomName, printable};
+
+/// Long enough for a slow link and a password's hash, short enough to wait for.
+const PATIENCE: Duration = Duration::from_secs(10);
+
+pub(super) trait Stream: AsyncRead + AsyncWrite + Send + Unpin {}
+impl<T: AsyncRead + AsyncWrite + Send + Unpin> Stream for T {}
+
+/// A server to talk to. Parse a [`Link`](super::Link) to get one that is on the network.
+#[derive(Clone)]
+pub struct Endpoint(Route);
+
+#[derive(Clone)]
+enum Route {
+    /// An `http` or `https` address whose path, the prefix, ends with a slash.
+    Network(Arc<Url>),
+    InProcess(Arc<dyn Fn() -> Box<dyn Stream> + Send + Sync>),
+}
+
+impl Endpoint {
+    pub(super) fn at(base: Url) -> Self {
+        Self(Route::Network(base.into()))
+    }
+
+    /// A server that is reached through the streams that `connect` makes, with no port.
+    pub fn in_process<S>(connect: impl Fn() -> S + Send + Sync + 'static) -> Self
+    where
+        S: AsyncRead + AsyncWrite + Send + Unpin + 'static,
+    {
+        Self(Route::InProcess(Arc::new(move || Box::new(connect()))))
+    }
+
+    /// The link to `room` on this server, for browsers and terminals alike.
+    pub fn link_to(&self, room: &RoomName) -> String {
+        format!("{self}/r/{room}")
+    }
+
+    /// The value of the `Host` header, and the path prefix.
+    pub(super) fn authority_and_prefix(&self) -> (&str, &str) {
+        match &self.0 {
+            Route::Network(url) => (&url[Position::BeforeHost..Position::AfterPort], url.path()),
+            Route::InProcess(_) => ("localhost", "/"),
+        }
+    }
+
+    /// Fails with [`Error::TimedOut`] where `exchange` takes too long.
+    pub(super) async fn in_time<T>(
+        &self,
+        exchange: impl Future<Output = Result<T, Error>>,
+    ) -> Result<T, Error> {
+        let late = |_| Error::TimedOut(self.to_string());
+        tokio::time::timeout(PATIENCE, exchange).await.map_err(late)?
+    }
+
+    pub(super) async fn dial(&self) -> Result<Box<dyn Stream>, Error> {
+        let url = match &self.0 {
+            Route::Network(url) => url,
+            Route::InProcess(connect) => return Ok(connect()),
+        };
+        let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
+        let unknown = |_| Error::Unreachable(format!("cannot find {host}; check its spelling"));
+        let port = url.port_or_known_default().unwrap_or_default();
+        let addresses: Vec<SocketAddr> =
+            lookup_host((host, port)).await.map_err(unknown)?.collect();
+        let tcp =
+            TcpStream::connect(&*addresses).await.map_err(|cause| self.unreachable(&cause))?;
+        tcp.set_nodelay(true).map_err(|cause| self.unreachable(&cause))?;
+        if url.scheme() == "http" {
+            return Ok(Box::new(tcp));
+        }
+        secure(host, tcp).await.map_err(|cause| {
+            Error::Unreachable(format!(
+                "no secure connection to {self}: {}; check that it serves TLS, and name a \
+                 private certificate in SSL_CERT_FILE",
+                printable(&cause.to_string())
+            ))
+        })
+    }
+
+    fn unreachable(&self, cause: &io::Error) -> Error {
+        match cause.kind() {
+            io::ErrorKind::ConnectionRefused => Error::Refused(self.to_string()),
+            io::ErrorKind::TimedOut => Error::TimedOut(self.to_string()),
+            _ => Error::Unreachable(format!("cannot reach {self}: {cause}; check the network")),
+        }
+    }
+}
+
+async fn secure(host: &str, tcp: TcpStream) -> io::Result<Box<dyn Stream>> {
+    static CONFIG: LazyLock<Result<Arc<ClientConfig>, rustls::Error>> = LazyLock::new(|| {
+        let mut roots = RootCertStore::empty();
+        roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        let provider = rustls::crypto::ring::default_provider();
+        let builder = ClientConfig::builder_with_provider(provider.into());
+        let builder = builder.with_safe_default_protocol_versions()?;
+        Ok(builder.with_root_certificates(roots).with_no_client_auth().into())
+    });
+    let connector = TlsConnector::from(CONFIG.clone().map_err(io::Error::other)?);
+    let name = ServerName::try_from(host.to_owned()).map_err(io::Error::other)?;
+    Ok(Box::new(connector.connect(name, tcp).await?))
+}
+
+impl fmt::Display for Endpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let (authority, prefix) = self.authority_and_prefix();
+        let scheme = match &self.0 {
+            Route::Network(url) => url.scheme(),
+            Route::InProcess(_) => "local",
+        };
+        write!(formatter, "{scheme}://{authority}{}", prefix.trim_end_matches('/'))
+    }
+}
+
+impl fmt::Debug for Endpoint {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        fmt::Display::fmt(self, formatter)
+    }
+}

@@ -1,0 +1,64 @@
+//! The server's plain HTTP routes: the list of rooms, and replays.
+
+use bytes::Bytes;
+use http_body_util::{BodyExt, Empty, Limited};
+use hyper::{Request, client::conn::http1, header};
+use hyper_util::rt::TokioIo;
+
+use super::{Endpoint, Error, decode::decode, read_replay};
+use crate::protocol::{Replay, RoomList, RoomName};
+
+/// Room for a replay of a million moves, and a bound on what a hostile server can make us hold.
+const MAX_BODY_BYTES: usize = 256 << 20;
+
+impl Endpoint {
+    /// The server's listed rooms, busiest first.
+    pub async fn rooms(&self) -> Result<RoomList, Error> {
+        let not_found = "has no list of rooms; a room's link ends in /r/ROOM";
+        decode(&self.get("api/rooms", None, not_found).await?).map_err(|cause| {
+            Error::Malformed(format!("{self} did not answer as a cosweep server does: {cause}"))
+        })
+    }
+
+    /// The replay of an ended game. A locked room wants the `token` of one of its seats.
+    pub async fn replay(
+        &self,
+        room: &RoomName,
+        game: u64,
+        token: Option<&str>,
+    ) -> Result<Replay, Error> {
+        let path = format!("api/rooms/{room}/replays/{game}");
+        let not_found =
+            format!("has no replay of game {game} in {room}; only ended games have one");
+        read_replay(&self.get(&path, token, &not_found).await?)
+    }
+
+    async fn get(&self, path: &str, token: Option<&str>, not_found: &str) -> Result<Bytes, Error> {
+        let (authority, prefix) = self.authority_and_prefix();
+        let mut request = Request::get(format!("{prefix}{path}")).header(header::HOST, authority);
+        if let Some(token) = token {
+            request = request.header(header::AUTHORIZATION, format!("Bearer {token}"));
+        }
+        let request = request.body(Empty::<Bytes>::new()).map_err(Error::lost)?;
+        let exchange = async {
+            let stream = TokioIo::new(self.dial().await?);
+            let (mut sender, connection) = http1::handshake(stream).await.map_err(Error::lost)?;
+            tokio::spawn(connection);
+            sender.send_request(request).await.map_err(Error::lost)
+        };
+        let response = self.in_time(exchange).await?;
+        if !response.status().is_success() {
+            return Err(Error::http(response.status().as_u16(), self, not_found));
+        }
+
+        // Timed piece by piece, so that a long replay may come over a slow link.
+        let mut body = Limited::new(response.into_body(), MAX_BODY_BYTES);
+        let mut bytes = Vec::new();
+        while let Some(frame) =
+            self.in_time(async { body.frame().await.transpose().map_err(Error::lost) }).await?
+        {
+            bytes.extend_from_slice(&frame.into_data().unwrap_or_default());
+        }
+        Ok(bytes.into())
+    }
+}

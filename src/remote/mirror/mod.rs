@@ -1,0 +1,218 @@
+//! A client's copy of a room, built from a `state` and the messages after it.
+
+mod replay;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use rustc_hash::FxHashMap;
+
+use crate::{
+    board::{Cell, Pos, Rect},
+    game::{PlayerId, Status},
+    protocol::{
+        Diff, MAX_VIEW_SIDE, OwnedRun, Player, Progress, Run, ServerMessage, State, Summary,
+    },
+};
+
+/// More chat and more hits than any screen shows.
+const HISTORY: usize = 100;
+/// The protocol's largest side, which keeps sums of coordinates from overflowing.
+const MAX_SIDE: u32 = 1_000_000_000;
+
+/// The room as a client knows it. No data from a server, however odd, makes it panic.
+#[derive(Clone, Debug)]
+pub struct Mirror {
+    state: State,
+    summary: Option<Summary>,
+    owners: FxHashMap<Pos, PlayerId>,
+    /// When the times in `state` were true.
+    as_of: Instant,
+}
+
+impl Mirror {
+    /// The room that a `state`, received at `now`, describes.
+    pub fn new(mut state: State, now: Instant) -> Self {
+        let settings = &mut state.settings;
+        settings.rows = settings.rows.clamp(1, MAX_SIDE);
+        settings.cols = settings.cols.clamp(1, MAX_SIDE);
+        let (rows, cols) = (state.view.rows.min(MAX_VIEW_SIDE), state.view.cols.min(MAX_VIEW_SIDE));
+        let view = Rect { rows, cols, ..state.view };
+        state.view = view.intersection(settings.size().rect()).unwrap_or_default();
+
+        let hidden = vec!["E".repeat(state.view.cols as usize); state.view.rows as usize];
+        let board = std::mem::replace(&mut state.board, hidden);
+        let rows = (state.view.row..state.view.end_row()).zip(board);
+        let cells: Vec<Run> = rows.map(|(row, text)| (row, state.view.col, text)).collect();
+        let owners = std::mem::take(&mut state.owners);
+        let mut mirror = Self { state, summary: None, owners: FxHashMap::default(), as_of: now };
+        mirror.paint(&cells, &owners);
+        mirror
+    }
+
+    /// What a fresh `state` would say, except that owners and times have their own methods.
+    /// Its `board` holds only the protocol's characters, and has exactly the size of its `view`.
+    pub const fn state(&self) -> &State {
+        &self.state
+    }
+
+    /// How the game ended, once the server has said.
+    pub const fn summary(&self) -> Option<&Summary> {
+        self.summary.as_ref()
+    }
+
+    /// The cell at `pos`, if it is in the view.
+    pub fn cell(&self, pos: Pos) -> Option<Cell> {
+        let view = self.state.view;
+        let row = self.state.board.get(pos.row.checked_sub(view.row)? as usize)?;
+        Cell::from_ascii(*row.as_bytes().get(pos.col.checked_sub(view.col)? as usize)?)
+    }
+
+    /// Versus and flags: whom the cell at `pos` belongs to.
+    pub fn owner(&self, pos: Pos) -> Option<PlayerId> {
+        self.owners.get(&pos).copied()
+    }
+
+    /// The seat with this `id`.
+    pub fn player(&self, id: PlayerId) -> Option<&Player> {
+        self.state.players.iter().find(|player| player.id == id)
+    }
+
+    /// Time on the game's clock.
+    pub fn elapsed(&self, now: Instant) -> Duration {
+        let running = self.state.status == Status::Playing;
+        let since = if running { now - self.as_of } else { Duration::ZERO };
+        Duration::from_millis(self.state.elapsed_ms) + since
+    }
+
+    /// How much longer `player` sits out, if at all.
+    pub fn frozen_for(&self, player: PlayerId, now: Instant) -> Option<Duration> {
+        let &(_, ms) = self.state.frozen.iter().find(|(id, _)| *id == player)?;
+        self.left_of(ms, now).filter(|_| !self.state.status.has_ended())
+    }
+
+    /// Flags mode: the time until the turn passes by itself.
+    pub fn turn_left(&self, now: Instant) -> Option<Duration> {
+        self.left_of(self.state.turn_ms?, now)
+    }
+
+    fn left_of(&self, ms: u64, now: Instant) -> Option<Duration> {
+        Duration::from_millis(ms).checked_sub(now - self.as_of).filter(|left| !left.is_zero())
+    }
+
+    /// Takes in a message that was received at `now`.
+    pub fn apply(&mut self, message: &ServerMessage, now: Instant) {
+        self.advance_to(now);
+        let state = &mut self.state;
+        match message {
+            ServerMessage::State(fresh) => {
+                let summary = self.summary.take().filter(|summary| summary.game == fresh.game);
+                *self = Self::new(State::clone(fresh), now);
+                self.summary = summary.filter(|_| fresh.status.has_ended());
+            }
+            ServerMessage::Diff(diff) => self.apply_diff(diff),
+            ServerMessage::Progress(progress) => {
+                let Progress { seq, status, lives, revealed, flags, exploded, .. } = *progress;
+                (state.seq, state.status, state.lives) = (seq, status, lives);
+                (state.revealed, state.flags, state.exploded) = (revealed, flags, exploded);
+                self.set_scores(progress.scores.iter().copied());
+            }
+            ServerMessage::Player(player) => {
+                upsert(&mut state.players, player.clone(), |player| player.id);
+                state.cursors.retain(|&(id, ..)| player.connected || id != player.id);
+            }
+            ServerMessage::Left { id } => {
+                state.players.retain(|player| player.id != *id);
+                state.cursors.retain(|(player, ..)| player != id);
+            }
+            ServerMessage::Spectators { count } => state.spectators = *count,
+            ServerMessage::Cursors { at } => {
+                for &cursor in at {
+                    upsert(&mut state.cursors, cursor, |cursor| cursor.0);
+                }
+            }
+            ServerMessage::Chat(line) => {
+                state.chat.push(line.clone());
+                keep_latest(&mut state.chat);
+            }
+            ServerMessage::Summary(summary) if summary.game == state.game => self.end(summary),
+            _ => {}
+        }
+    }
+
+    fn advance_to(&mut self, now: Instant) {
+        let passed = (now - self.as_of).as_millis() as u64;
+        // Whole milliseconds only, so that many messages do not slow the clock.
+        self.as_of += Duration::from_millis(passed);
+        let state = &mut self.state;
+        if state.status == Status::Playing {
+            state.elapsed_ms = state.elapsed_ms.saturating_add(passed);
+        }
+        let freezes = state.frozen.iter_mut().map(|(_, ms)| ms);
+        freezes.chain(&mut state.turn_ms).for_each(|ms| *ms = ms.saturating_sub(passed));
+    }
+
+    fn apply_diff(&mut self, diff: &Diff) {
+        let state = &mut self.state;
+        (state.seq, state.status, state.lives) = (diff.seq, diff.status, diff.lives);
+        (state.revealed, state.flags, state.exploded) = (diff.revealed, diff.flags, diff.exploded);
+        state.turn_ms = diff.turn_ms.or(state.turn_ms).filter(|_| diff.turn.is_some());
+        state.turn = diff.turn;
+        for &freeze in &diff.frozen {
+            upsert(&mut state.frozen, freeze, |freeze| freeze.0);
+        }
+        for &hit in &diff.hits {
+            upsert(&mut state.hits, hit, |&hit| hit);
+        }
+        keep_latest(&mut state.hits);
+        self.set_scores(diff.by.zip(diff.score).into_iter().chain(diff.scores.iter().copied()));
+        self.paint(&diff.cells, &diff.owners);
+    }
+
+    fn end(&mut self, summary: &Summary) {
+        self.state.elapsed_ms = (summary.seconds * 1000.0).round() as u64;
+        self.set_scores(summary.players.iter().map(|player| (player.id, player.score)));
+        self.summary = Some(summary.clone());
+    }
+
+    fn set_scores(&mut self, scores: impl IntoIterator<Item = (PlayerId, i64)>) {
+        for (id, score) in scores {
+            if let Some(player) = self.state.players.iter_mut().find(|player| player.id == id) {
+                player.score = score;
+            }
+        }
+    }
+
+    /// Writes the parts of the runs that lie in the view.
+    fn paint(&mut self, cells: &[Run], owners: &[OwnedRun]) {
+        let view = self.state.view;
+        let clip = |row, col, cols| view.intersection(Rect { row, col, rows: 1, cols });
+        for (row, col, text) in cells {
+            let Some(part) = clip(*row, *col, text.len() as u32) else { continue };
+            let fresh = &text.as_bytes()[(part.col - col) as usize..][..part.cols as usize];
+            let known = |&byte| char::from(Cell::from_ascii(byte).unwrap_or_default().to_ascii());
+            let start = (part.col - view.col) as usize;
+            self.state.board[(part.row - view.row) as usize].replace_range(
+                start..start + fresh.len(),
+                &fresh.iter().map(known).collect::<String>(),
+            );
+        }
+        for &(row, col, length, owner) in owners {
+            let cells = clip(row, col, length).into_iter().flat_map(Rect::positions);
+            self.owners.extend(cells.map(|pos| (pos, owner)));
+        }
+    }
+}
+
+/// Replaces the item that has the same key as `item`, or else appends it.
+fn upsert<T, K: PartialEq>(items: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) {
+    match items.iter_mut().find(|old| key(old) == key(&item)) {
+        Some(old) => *old = item,
+        None => items.push(item),
+    }
+}
+
+fn keep_latest<T>(items: &mut Vec<T>) {
+    items.drain(..items.len().saturating_sub(HISTORY));
+}

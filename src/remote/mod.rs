@@ -1,0 +1,44 @@
+//! The client library: join a room, stay in it through dropped connections, and mirror it.
+//!
+//! ```no_run
+//! use cosweep::{
+//!     board::Pos,
+//!     protocol::{Join, Request},
+//!     remote::{Link, Session},
+//! };
+//!
+//! # async fn play() -> Result<(), Box<dyn std::error::Error>> {
+//! let link: Link = "http://localhost:7529/r/den".parse()?;
+//! let room = link.room.ok_or("the link names no room")?;
+//! let mut join = Join::default();
+//! join.name = "ada".into();
+//!
+//! let mut session = Session::join(link.server, room, join).await?;
+//! session.ask(Request::reveal(Pos::new(4, 4))).await?;
+//! for row in &session.mirror().state().board {
+//!     println!("{row}");
+//! }
+//! session.leave().await;
+//! # Ok(())
+//! # }
+//! ```
+//!
+//! Every string that a server sends has been through [`printable`](crate::protocol::printable)
+//! by the time it is handed out.
+
+mod decode;
+mod endpoint;
+mod error;
+mod http;
+mod line;
+mod link;
+mod mirror;
+mod session;
+mod socket;
+
+pub use decode::read_replay;
+pub use endpoint::Endpoint;
+pub use error::Error;
+pub use link::Link;
+pub use mirror::Mirror;
+pub use session::{Event, Session};

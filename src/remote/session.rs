@@ -1,0 +1,198 @@
+//! A place in a room that outlasts its connections.
+
+use std::time::{Duration, Instant};
+
+use tokio::{sync::mpsc, task::JoinHandle};
+
+use super::{
+    Endpoint, Error, Mirror,
+    line::Line,
+    socket::{Entry, Socket},
+};
+use crate::{
+    game::PlayerId,
+    protocol::{ClientMessage, Join, Request, RoomName, ServerMessage, Welcome},
+};
+
+/// Past this many unread events the socket is left unread, and the server takes over.
+const EVENT_BACKLOG: usize = 256;
+/// A server drops the answers of a client that fell behind, so no wait for one is endless.
+const ANSWER_PATIENCE: Duration = Duration::from_secs(30);
+
+/// Something that happened to a [`Session`].
+#[derive(Clone, Debug, PartialEq)]
+#[non_exhaustive]
+pub enum Event {
+    /// A message, already applied to the mirror. A `welcome` and a `state` end each reconnect.
+    Message(ServerMessage),
+    /// The connection dropped, or another try failed. Unanswered requests stay unanswered.
+    #[non_exhaustive]
+    Dropped {
+        /// What happened.
+        cause: Error,
+        /// The wait until the next try.
+        retry_in: Duration,
+    },
+}
+
+/// A player or spectator in a room. It reconnects by itself, and takes its seat back by token.
+pub struct Session {
+    server: Endpoint,
+    room: RoomName,
+    welcome: Welcome,
+    mirror: Mirror,
+    connected: bool,
+    last_id: i64,
+    outgoing: mpsc::UnboundedSender<ClientMessage>,
+    events: mpsc::Receiver<Event>,
+    /// The task, or once it has ended, why.
+    line: Result<JoinHandle<Result<(), Error>>, Error>,
+}
+
+impl Session {
+    /// Enters `room`. This first connection is tried only once. Needs a tokio runtime.
+    pub async fn join(server: Endpoint, room: RoomName, mut join: Join) -> Result<Self, Error> {
+        let Entry { socket, welcome, state } = Socket::enter(&server, &room, &join).await?;
+        join.token.clone_from(&welcome.token);
+        let (outgoing, to_send) = mpsc::unbounded_channel();
+        let (heard, events) = mpsc::channel(EVENT_BACKLOG);
+        let line = Line {
+            server: server.clone(),
+            room: room.clone(),
+            join,
+            outgoing: to_send,
+            events: heard,
+        };
+        Ok(Self {
+            server,
+            room,
+            welcome,
+            mirror: Mirror::new(*state, Instant::now()),
+            connected: true,
+            last_id: 0,
+            outgoing,
+            events,
+            line: Ok(tokio::spawn(line.run(socket))),
+        })
+    }
+
+    /// The server that the room is on.
+    pub const fn server(&self) -> &Endpoint {
+        &self.server
+    }
+
+    /// The room's name.
+    pub const fn room(&self) -> &RoomName {
+        &self.room
+    }
+
+    /// The client's own id. A reconnect changes it only where there was no seat to come back to.
+    pub const fn you(&self) -> PlayerId {
+        self.welcome.you
+    }
+
+    /// What takes this seat back in a later [`Join`]. A spectator has none.
+    pub fn token(&self) -> Option<&str> {
+        self.welcome.token.as_deref()
+    }
+
+    /// The room as of the last event that was handed out.
+    pub const fn mirror(&self) -> &Mirror {
+        &self.mirror
+    }
+
+    /// False from an [`Event::Dropped`] until the `state` that ends the reconnect.
+    pub const fn is_connected(&self) -> bool {
+        self.connected
+    }
+
+    /// Sends `request` and gives the `id` that its answer will carry, or `None` while there is no
+    /// connection. A move or `new_game` names the mirror's game, so it never lands on the next.
+    pub fn send(&mut self, request: Request) -> Option<i64> {
+        self.last_id += 1;
+        let id = Some(self.last_id);
+        id.filter(|_| self.post(request, id))
+    }
+
+    /// Sends `request` with no `id`, so that no `ack` comes of it. Meant for `cursor`.
+    pub fn notify(&self, request: Request) {
+        self.post(request, None);
+    }
+
+    fn post(&self, request: Request, id: Option<i64>) -> bool {
+        let names_game = request.is_move() || matches!(request, Request::NewGame { .. });
+        let game = names_game.then_some(self.mirror.state().game);
+        self.connected && self.outgoing.send(ClientMessage { request, id, game }).is_ok()
+    }
+
+    /// The `id` of the client's own request that `message` answers, if it answers one.
+    pub fn answered_by(&self, message: &ServerMessage) -> Option<i64> {
+        match message {
+            ServerMessage::Diff(diff) if diff.by == Some(self.you()) => diff.id,
+            ServerMessage::Ack { id } => *id,
+            ServerMessage::Error(refusal) => refusal.id,
+            ServerMessage::Hint(hint) => hint.id,
+            _ => None,
+        }
+    }
+
+    /// Waits for the next event. Cancel safe.
+    ///
+    /// An error is final: the client was kicked or replaced, or the room is gone.
+    pub async fn next_event(&mut self) -> Result<Event, Error> {
+        let Some(event) = self.events.recv().await else { return Err(self.why_it_ended().await) };
+        match &event {
+            Event::Dropped { .. } => self.connected = false,
+            Event::Message(ServerMessage::Welcome(welcome)) => self.welcome = welcome.clone(),
+            Event::Message(message) => {
+                self.connected |= matches!(message, ServerMessage::State(_));
+                self.mirror.apply(message, Instant::now());
+            }
+        }
+        Ok(event)
+    }
+
+    async fn why_it_ended(&mut self) -> Error {
+        let error = match &mut self.line {
+            Ok(task) => match task.await {
+                Ok(Err(error)) => error,
+                _ => Error::lost("the client is shutting down"),
+            },
+            Err(error) => error.clone(),
+        };
+        self.connected = false;
+        self.line = Err(error.clone());
+        error
+    }
+
+    /// Sends `request` and waits for its `diff`, `ack`, `hint` or `error`; other events meanwhile
+    /// only reach the mirror. `None` means that the answer was lost: the session is connected
+    /// again, and the mirror tells whether the request took effect.
+    pub async fn ask(&mut self, request: Request) -> Result<Option<ServerMessage>, Error> {
+        let id = self.send(request);
+        let deadline = tokio::time::Instant::now() + ANSWER_PATIENCE;
+        while self.connected {
+            let Ok(event) = tokio::time::timeout_at(deadline, self.next_event()).await else {
+                return Ok(None);
+            };
+            if let Event::Message(message) = event?
+                && id.is_some()
+                && self.answered_by(&message) == id
+            {
+                return Ok(Some(message));
+            }
+        }
+        while !self.connected {
+            self.next_event().await?;
+        }
+        Ok(None)
+    }
+
+    /// Sends what is still queued and closes the connection. The seat stays.
+    pub async fn leave(self) {
+        drop((self.outgoing, self.events));
+        if let Ok(task) = self.line {
+            let _ = task.await;
+        }
+    }
+}
