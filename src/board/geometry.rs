@@ -113,6 +113,16 @@ pub struct Rect {
 }
 
 impl Rect {
+    /// The rectangle of `size` whose top left cell is `corner`.
+    pub const fn at(corner: Pos, size: Size) -> Self {
+        Self { row: corner.row, col: corner.col, rows: size.rows, cols: size.cols }
+    }
+
+    /// The top left cell.
+    pub const fn corner(self) -> Pos {
+        Pos::new(self.row, self.col)
+    }
+
     /// The first row below the rectangle.
     pub const fn end_row(self) -> u32 {
         self.row.saturating_add(self.rows)
@@ -147,6 +157,20 @@ impl Rect {
         let rows = self.end_row().min(other.end_row()).saturating_sub(row);
         let cols = self.end_col().min(other.end_col()).saturating_sub(col);
         (rows > 0 && cols > 0).then_some(Self { row, col, rows, cols })
+    }
+
+    /// The smallest rectangle that holds both.
+    pub fn hull(self, other: Self) -> Self {
+        let (row, col) = (self.row.min(other.row), self.col.min(other.col));
+        let rows = self.end_row().max(other.end_row()) - row;
+        let cols = self.end_col().max(other.end_col()) - col;
+        Self { row, col, rows, cols }
+    }
+
+    /// The rectangle with one more cell on every side, as far as `board` reaches.
+    pub(crate) fn with_rim(self, board: Size) -> Self {
+        let last = Pos::new(self.end_row() - 1, self.end_col() - 1);
+        board.around(self.corner(), 1).hull(board.around(last, 1))
     }
 
     /// Every cell, in reading order.

@@ -1,7 +1,37 @@
 //! Mines, floods and measures of a board. Nothing here is async or does I/O.
+//!
+//! A [`Layout`] says where the mines are, and a [`Board`] is a game in progress on one.
 
+mod bitmap;
 mod cell;
+mod changes;
+mod frame;
+mod frontier;
 mod geometry;
+mod layout;
+mod ledger;
+mod measure;
+mod plus;
+mod sample;
+mod snapshot;
+mod sparse;
+mod state;
+mod tile;
+mod tiles;
+mod view;
+mod world;
 
 pub use cell::Cell;
+pub use changes::Changes;
 pub use geometry::{Plus, Pos, Rect, Size};
+pub use layout::Layout;
+pub(crate) use plus::largest_plus_of;
+pub(crate) use snapshot::Snapshot;
+pub use state::Board;
+
+/// Up to this many cells a board is held whole, with any number of mines.
+pub(crate) const MAX_ORDINARY_CELLS: u64 = 1 << 24;
+/// A larger board lists up to this many mines; with more it is a world.
+pub(crate) const MAX_LISTED_MINES: u64 = 1_000_000;
+/// Openings spread without end below about 10%; at 12% they stay in the thousands of cells.
+pub(crate) const MIN_WORLD_PERCENT: u64 = 12;
