@@ -4,3 +4,4 @@ pub mod board;
 pub mod game;
 pub mod protocol;
 pub mod remote;
+pub mod solver;

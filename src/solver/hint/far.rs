@@ -1,0 +1,73 @@
+//! On a board too large to solve whole, finds the next place that is still undecided.
+
+use rustc_hash::FxHashSet;
+
+use super::{Advice, Finding, look, words};
+use crate::board::{Board, Cell, Pos, Size};
+
+/// From this share of mines on, openings are small and there is always more to do nearby.
+const DENSE_PERCENT: u64 = 12;
+/// The window solved around each undecided place.
+const PLACE: Size = Size::new(24, 24);
+/// With a guess in hand, the search for something better stops after this many places...
+const PLACES_TRIED: u32 = 64;
+/// ...or this many cells of the frontier: a few tens of milliseconds.
+const CELLS_TRIED: u64 = 30_000;
+
+/// A safe cell, in the view or beyond it; failing that, the nearest guess that gets the game on.
+pub(super) fn lead_on(board: &Board, mines: u64, here: Finding, near: Pos) -> Option<Advice> {
+    let size = board.size();
+    let is_dense = mines * 100 >= size.cells() * DENSE_PERCENT;
+    if here.advice.as_ref().is_some_and(|advice| advice.risk == 0.0 || is_dense) {
+        return here.advice;
+    }
+    let (mut guess, mut blind_guess) = (None, None);
+    *(if here.is_blind { &mut blind_guess } else { &mut guess }) = here.advice;
+    let (mut proved, mut mines_found, mut places) = (FxHashSet::default(), board.exploded(), 0);
+    for (passed, cell) in (0..).zip(board.frontier(near)) {
+        if guess.is_some() && (places >= PLACES_TRIED || passed >= CELLS_TRIED) {
+            return guess;
+        }
+        let is_plain = is_plain_mine(board, cell);
+        if !(is_plain || proved.contains(&cell)) || hides_a_pocket(board, cell) {
+            places += 1;
+            let there = look(board, mines, size.window(cell, PLACE), cell);
+            if there.advice.as_ref().is_some_and(|advice| advice.risk == 0.0) {
+                return there.advice;
+            }
+            proved.extend(there.mines);
+            let kept = if there.is_blind { &mut blind_guess } else { &mut guess };
+            *kept = kept.take().or(there.advice);
+        }
+        mines_found += u64::from(is_plain || proved.contains(&cell));
+    }
+    let advice = guess.or(blind_guess)?;
+    Some(if mines_found == mines {
+        Advice::safe(advice.pos, words::ALL_MINES_FOUND)
+    } else {
+        advice
+    })
+}
+
+fn is_open(board: &Board, pos: Pos) -> bool {
+    matches!(board.cell(pos), Cell::Open(_))
+}
+
+/// Whether a number beside `cell` needs all its unopened neighbours. On a sparse board that settles
+/// nearly the whole frontier, at a fraction of the cost of a window.
+fn is_plain_mine(board: &Board, cell: Pos) -> bool {
+    let size = board.size();
+    let unopened = |pos| size.neighbours(pos).filter(|&beside| !is_open(board, beside)).count();
+    size.neighbours(cell).any(
+        |pos| matches!(board.cell(pos), Cell::Open(mines) if usize::from(mines) == unopened(pos)),
+    )
+}
+
+/// Whether a hidden cell beside `cell` touches nothing open, and so is not on the frontier itself.
+fn hides_a_pocket(board: &Board, cell: Pos) -> bool {
+    let size = board.size();
+    size.neighbours(cell).any(|pos| {
+        matches!(board.cell(pos), Cell::Hidden | Cell::Flag)
+            && !size.neighbours(pos).any(|beside| is_open(board, beside))
+    })
+}

@@ -1,0 +1,106 @@
+//! Hints: the cell to open next and why, from what the players see and the total of mines.
+
+mod far;
+mod simplest;
+mod words;
+
+use super::{
+    first_reveal,
+    odds::Budget,
+    position::{Fact, Position},
+};
+use crate::board::{Board, Cell, Pos, Rect, Size};
+
+/// Boards of up to this many cells are solved whole.
+const WHOLE_BOARD_CELLS: u64 = 256 * 256;
+/// How far past the view a hint looks on a larger board.
+const VIEW_MARGIN: u32 = 8;
+
+/// A cell to open.
+#[derive(Clone, Debug, PartialEq)]
+pub(crate) struct Advice {
+    pub pos: Pos,
+    /// 0 for a cell proved safe, else the least chance of a mine.
+    pub risk: f64,
+    pub exact: bool,
+    /// The reason, for a beginner who sees the cell marked.
+    pub because: String,
+}
+
+impl Advice {
+    fn safe(pos: Pos, because: impl Into<String>) -> Self {
+        Self { pos, risk: 0.0, exact: true, because: because.into() }
+    }
+}
+
+/// The simplest safe cell nearest to `near`, or else the safest guess. Flags are not trusted.
+/// `None` only where nothing is left to reveal.
+pub(crate) fn hint(
+    board: &Board,
+    mines: u64,
+    view: Rect,
+    near: Pos,
+    first_reveal_is_safe: bool,
+) -> Option<Advice> {
+    let size = board.size();
+    let mut advice = if first_reveal_is_safe {
+        let pos = Some(first_reveal(size)).filter(|&pos| view.contains(pos));
+        Advice::safe(pos.unwrap_or(view.centre()), words::FIRST_REVEAL)
+    } else if size.cells() <= WHOLE_BOARD_CELLS {
+        look(board, mines, size.rect(), near).advice?
+    } else {
+        let extent = Size::new(view.rows + 2 * VIEW_MARGIN, view.cols + 2 * VIEW_MARGIN);
+        let near = if view.contains(near) { near } else { view.centre() };
+        let here = look(board, mines, size.window(view.centre(), extent), near);
+        far::lead_on(board, mines, here, near)?
+    };
+    if board.cell(advice.pos) == Cell::Flag {
+        advice.because += if advice.risk == 0.0 { words::WRONG_FLAG } else { words::FLAG_IN_WAY };
+    }
+    Some(advice)
+}
+
+/// What one window of the board has to offer.
+struct Finding {
+    advice: Option<Advice>,
+    /// Whether the advice is a guess in a window where no number has an undecided neighbour.
+    is_blind: bool,
+    /// The hidden cells proved to be mines; listed only where no cell is safe.
+    mines: Vec<Pos>,
+}
+
+fn look(board: &Board, mines: u64, window: Rect, near: Pos) -> Finding {
+    let only = |advice| Finding { advice, is_blind: false, mines: Vec::new() };
+    let mut position = Position::from_rows(board.size(), mines, window, &board.render(window));
+    if let Some((spot, reason)) = simplest::safe_cell(&mut position, near) {
+        let is_marked = |mine| board.cell(position.pos(mine)) != Cell::Hidden;
+        let because = words::deduction(&position, spot, reason, is_marked);
+        return only(Some(Advice::safe(position.pos(spot), because)));
+    }
+    let Ok(odds) = position.odds(&mut { Budget::QUICK }) else { return only(None) };
+    let position = odds.position();
+    let least = odds.cells().map(|(_, risk)| risk).fold(1.0, f64::min);
+    // Of equally safe guesses, that with the fewest unknown neighbours most often leads on.
+    let rank = |spot| {
+        let closed_in = if least > 0.0 { position.unknown_count(spot) } else { 0 };
+        (closed_in, position.distance(spot, near))
+    };
+    let safest = odds.cells().filter(|&(_, risk)| risk < 1.0 && risk <= least * (1.0 + 1e-9));
+    let advice = safest.min_by_key(|&(spot, _)| rank(spot)).map(|(spot, risk)| {
+        let pos = position.pos(spot);
+        if risk == 0.0 {
+            return Advice::safe(pos, words::by_counting(position, odds.is_interior(spot)));
+        }
+        Advice { pos, risk, exact: odds.is_exact(), because: words::guess(risk, odds.is_exact()) }
+    });
+    let proved = position.spots().filter(|&spot| odds.risk_at(spot) == 1.0);
+    let proved = proved.map(|spot| position.pos(spot));
+    let is_undecided = |(spot, risk)| {
+        risk < 1.0 && position.fact(spot) == Fact::Unknown && !odds.is_interior(spot)
+    };
+    Finding {
+        advice,
+        is_blind: least > 0.0 && !odds.cells().any(is_undecided),
+        mines: proved.filter(|&pos| board.cell(pos) != Cell::Exploded).collect(),
+    }
+}

@@ -1,0 +1,35 @@
+//! What can be known from the visible cells: certainties, exact chances, hints, boards that need
+//! no guess, and the bot's choice. Nothing here is async or does I/O.
+//!
+//! ```
+//! use cosweep::{
+//!     board::{Cell, Pos, Size},
+//!     solver::Position,
+//! };
+//!
+//! // One row, `E1EE`, with one mine.
+//! let size = Size::new(1, 4);
+//! let shown = |pos: Pos| if pos.col == 1 { Cell::Open(1) } else { Cell::Hidden };
+//! let odds = Position::new(size, 1, size.rect(), shown).solve()?;
+//! assert_eq!(odds.risk(Pos::new(0, 0)), Some(0.5));
+//! assert_eq!(odds.risk(Pos::new(0, 3)), Some(0.0));
+//! # Ok::<(), cosweep::solver::Inconsistent>(())
+//! ```
+
+mod deduce;
+mod few;
+mod hint;
+mod judge;
+mod no_guess;
+mod odds;
+mod position;
+mod strategy;
+#[cfg(test)]
+mod tests;
+
+pub(crate) use hint::{Advice, hint};
+pub(crate) use judge::{Verdict, judge};
+pub use no_guess::no_guess_layout;
+pub use odds::{Inconsistent, Odds};
+pub use position::Position;
+pub use strategy::{Play, bot_wins, first_reveal};

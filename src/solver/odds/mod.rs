@@ -1,0 +1,185 @@
+//! Each hidden cell's chance of a mine, with every layout that fits the position equally likely.
+
+mod estimate;
+mod frontier;
+mod tally;
+mod total;
+mod weight;
+
+use self::{
+    frontier::Frontier,
+    tally::{Counter, Failure},
+    total::Layouts,
+};
+use super::position::{Fact, Position, Spot};
+use crate::board::Pos;
+
+/// The work that a count may still do, in weights added. Each takes at most about 40 bytes.
+#[derive(Clone, Copy)]
+pub(super) struct Budget(usize);
+
+impl Budget {
+    /// Some tens of milliseconds, for a player who is waiting.
+    pub const QUICK: Self = Self(1_500_000);
+    /// Some tenths of a second.
+    const THOROUGH: Self = Self(8_000_000);
+
+    pub const fn new(work: usize) -> Self {
+        Self(work)
+    }
+
+    /// Takes `work` off the budget, unless too little is left.
+    pub fn spend(&mut self, work: usize) -> bool {
+        self.0.checked_sub(work).map(|left| self.0 = left).is_some()
+    }
+}
+
+/// Why no layout of mines fits a position.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Inconsistent {
+    /// This number cannot be met together with those around it.
+    #[error("no layout of mines fits the numbers around row {}, column {}", .0.row, .0.col)]
+    Number(Pos),
+    /// The numbers can be met, but not with this total.
+    #[error("no layout with that many mines fits the numbers")]
+    Total,
+}
+
+/// The chance of a mine in each cell of a [`Position`].
+pub struct Odds {
+    /// With all that simple deduction decides filled in.
+    position: Position,
+    frontier: Frontier,
+    group_risks: Vec<f64>,
+    /// The unknown cells that touch no number, those outside the window included.
+    interior: u64,
+    interior_risk: f64,
+    /// `None` where the budget ran out.
+    layouts: Option<Layouts>,
+}
+
+impl Position {
+    /// Works out each hidden cell's chance of a mine, within a fixed budget of work.
+    pub fn solve(self) -> Result<Odds, Inconsistent> {
+        self.odds(&mut { Budget::THOROUGH })
+    }
+
+    pub(super) fn odds(mut self, budget: &mut Budget) -> Result<Odds, Inconsistent> {
+        self.deduce()?;
+        let mines = u64::try_from(self.mines_left()).ok().filter(|&mines| mines <= self.unknown());
+        let mines = mines.ok_or(Inconsistent::Total)?;
+        let frontier = Frontier::of(&self);
+        let cells_in = |group: u32| frontier.groups[group as usize].cells.len() as u64;
+        let interior =
+            self.unknown() - (0..frontier.groups.len() as u32).map(cells_in).sum::<u64>();
+
+        let (mut counted, mut uncounted) = (Vec::new(), Vec::new());
+        let mut counter = Counter::new(&frontier);
+        for part in frontier.parts() {
+            match counter.count(&part, budget) {
+                Ok(tally) => counted.push(tally),
+                Err(Failure::OverBudget) => uncounted.extend(part),
+                Err(Failure::Impossible) => {
+                    let clue = frontier.groups[part[0] as usize].clues[0];
+                    return Err(Inconsistent::Number(self.pos(frontier.clues[clue as usize].spot)));
+                }
+            }
+        }
+
+        let mut group_risks = vec![0.0; frontier.groups.len()];
+        let risks = &mut group_risks;
+        let (layouts, interior_risk) = if uncounted.is_empty() && total::afford(&counted, budget) {
+            let joined = total::join(&counted, interior, mines).ok_or(Inconsistent::Total)?;
+            for (tally, rest) in counted.iter().zip(&joined.rests) {
+                tally.write_risks(&frontier, rest, risks);
+            }
+            (Some(joined.layouts), joined.interior_risk)
+        } else {
+            let loose = interior + uncounted.iter().copied().map(cells_in).sum::<u64>();
+            (None, estimate::write_risks(&frontier, &counted, &uncounted, loose, mines, risks))
+        };
+        Ok(Odds { position: self, frontier, group_risks, interior, interior_risk, layouts })
+    }
+}
+
+impl Odds {
+    /// The chance of a mine at `pos`, unless that cell is open or outside the window. It is 0 or 1
+    /// only where that is proved, exact or not; an exploded mine has 1.
+    pub fn risk(&self, pos: Pos) -> Option<f64> {
+        let spot = self.position.window().contains(pos).then(|| self.position.spot(pos))?;
+        let is_open = matches!(self.position.fact(spot), Fact::Number(_) | Fact::Mute);
+        (!is_open).then(|| self.risk_at(spot))
+    }
+
+    /// False where the budget of work ran out, or the position is a window of a larger board.
+    pub fn is_exact(&self) -> bool {
+        self.layouts.is_some() && self.position.unseen() == 0
+    }
+
+    pub(super) fn position(&self) -> &Position {
+        &self.position
+    }
+
+    pub(super) fn risk_at(&self, spot: Spot) -> f64 {
+        match self.position.fact(spot) {
+            Fact::Unknown => {
+                self.frontier.group_of(spot).map_or(self.interior_risk, |at| self.group_risks[at])
+            }
+            Fact::Mine => 1.0,
+            Fact::Safe | Fact::Number(_) | Fact::Mute => 0.0,
+        }
+    }
+
+    /// Whether an unknown cell touches no number.
+    pub(super) fn is_interior(&self, spot: Spot) -> bool {
+        self.frontier.group_of(spot).is_none()
+    }
+
+    /// The cells that can be played, each with its risk: those not open or known to be mines by
+    /// simple deduction. Near a window's edge numbers go unseen, so there only proof counts.
+    pub(super) fn cells(&self) -> impl Iterator<Item = (Spot, f64)> {
+        let position = &self.position;
+        let is_judged =
+            |spot| position.unseen() == 0 || position.sees_around(position.pos(spot), 2);
+        let hidden = position
+            .spots()
+            .filter(|&spot| matches!(position.fact(spot), Fact::Unknown | Fact::Safe));
+        hidden
+            .map(|spot| (spot, self.risk_at(spot)))
+            .filter(move |&(spot, risk)| risk == 0.0 || risk == 1.0 || is_judged(spot))
+    }
+
+    /// Each risk that unknown cells have, with how many share it.
+    pub(super) fn risk_classes(&self) -> impl Iterator<Item = (f64, u64)> {
+        let sizes = self.frontier.groups.iter().map(|group| group.cells.len() as u64);
+        let interior = (self.interior > 0).then_some((self.interior_risk, self.interior));
+        self.group_risks.iter().copied().zip(sizes).chain(interior)
+    }
+
+    /// The unknown cells that touch numbers, those that constrain each other close together.
+    pub(super) fn frontier_cells(&self) -> impl Iterator<Item = Spot> {
+        let groups = self.frontier.parts().into_iter().flatten();
+        groups.flat_map(|group| self.frontier.groups[group as usize].cells.iter().copied())
+    }
+
+    /// How many layouts fit, where that was counted. Meant for positions with few unknown cells.
+    pub(super) fn layouts(&self) -> Option<f64> {
+        self.layouts.map(Layouts::count)
+    }
+
+    /// The chance that `spot` turns out to be `fact`, and the odds after that. `None` where it
+    /// cannot, or where the budget does not stretch to finding out.
+    pub(super) fn supposing(
+        &self,
+        spot: Spot,
+        fact: Fact,
+        budget: &mut Budget,
+    ) -> Option<(f64, Self)> {
+        let before = self.layouts.filter(|_| budget.spend(self.position.spots().len()))?;
+        let mut position = self.position.clone();
+        position.set(spot, fact);
+        let after = position.odds(budget).ok()?;
+        Some((after.layouts?.over(before), after))
+    }
+}

@@ -1,0 +1,57 @@
+//! Finds a guess that no other reveal can ever spare. Its risk is paid whenever it is made, so it
+//! is best made first, while what it shows may still save another guess.
+
+use crate::solver::{
+    odds::Odds,
+    position::{Fact, Position, Spot},
+};
+
+/// Longer chains of linked coin flips hardly occur.
+const LONGEST_CHAIN: usize = 16;
+
+/// Cells of which either those with +1 or those with -1 hold the mines.
+type Chain = Vec<(Spot, i8)>;
+
+pub(super) fn unavoidable(odds: &Odds) -> Option<Spot> {
+    let position = odds.position();
+    let mut clues = position.spots().filter(|&spot| position.need(spot) == Some(1));
+    clues.find_map(|clue| {
+        let cells = || position.unknown_beside(clue).filter(|&cell| odds.risk_at(cell) < 1.0);
+        // Where the number has more cells, both of a pair may be safe; guessing loses nothing then.
+        let pairs = cells().flat_map(|heads| cells().map(move |tails| (heads, tails)));
+        let chain = pairs.filter(|(heads, tails)| heads < tails).find_map(|(heads, tails)| {
+            close(odds, vec![(heads, 1), (tails, -1)], is_pair(position, clue))
+        })?;
+        chain.into_iter().map(|(cell, _)| cell).max_by_key(|&cell| position.unknown_count(cell))
+    })
+}
+
+fn is_pair(position: &Position, clue: Spot) -> bool {
+    position.need(clue) == Some(1) && position.unknown_count(clue) == 2
+}
+
+/// Follows the numbers that tie further cells to the chain, until nothing outside it, not the total
+/// of mines either, could tell its two layouts apart. `None` where something could.
+fn close(odds: &Odds, mut chain: Chain, may_grow: bool) -> Option<Chain> {
+    let position = odds.position();
+    while chain.len() <= LONGEST_CHAIN {
+        let side = |spot| chain.iter().find(|&&(cell, _)| cell == spot).map(|&(_, side)| side);
+        let tilt = |spot| position.unknown_beside(spot).filter_map(side).sum::<i8>();
+        let witnesses = || {
+            let around = chain.iter().flat_map(|&(cell, _)| position.neighbours(cell));
+            around.filter(|&spot| {
+                position.fact(spot) != Fact::Mute
+                    && odds.risk_at(spot) < 1.0
+                    && side(spot).is_none()
+                    && tilt(spot) != 0
+            })
+        };
+        if witnesses().next().is_none() {
+            return (chain.iter().map(|&(_, side)| side).sum::<i8>() == 0).then_some(chain);
+        }
+        let link = witnesses().find(|&spot| may_grow && is_pair(position, spot))?;
+        let next = (position.unknown_beside(link).find(|&cell| side(cell).is_none())?, -tilt(link));
+        chain.push(next);
+    }
+    None
+}

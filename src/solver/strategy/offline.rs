@@ -1,0 +1,45 @@
+//! The bot's game against a known layout, with no room and no wire, to measure it by.
+
+use crate::{
+    board::{Cell, Pos, Size},
+    solver::{
+        odds::Budget,
+        position::{Fact, Position, Spot},
+    },
+};
+
+/// Whether the bot, starting at `first`, clears a board with these `mines` before it has set off
+/// `lives` of them. The layout only answers its reveals; its choices come from the numbers alone.
+pub fn bot_wins(size: Size, mines: &[Pos], first: Pos, mut lives: u8) -> bool {
+    let mut position = Position::new(size, mines.len() as u64, size.rect(), |_| Cell::Hidden);
+    let mut answers = vec![Fact::Number(0); position.spots().len()];
+    for mine in mines.iter().map(|&mine| position.spot(mine)) {
+        answers[mine.index()] = Fact::Mine;
+        for beside in position.neighbours(mine) {
+            if let Fact::Number(number) = &mut answers[beside.index()] {
+                *number += 1;
+            }
+        }
+    }
+    let answer = |spot: Spot| answers[spot.index()];
+
+    let mut reveals = vec![position.spot(first)];
+    loop {
+        for spot in reveals.drain(..) {
+            position.set(spot, answer(spot));
+            lives = lives.saturating_sub(u8::from(answer(spot) == Fact::Mine));
+        }
+        if lives == 0 {
+            return false;
+        }
+        while let Ok(Some(step)) = position.next_step() {
+            position.apply(&step, answer);
+        }
+        let Ok(odds) = position.clone().odds(&mut { Budget::QUICK }) else { return false };
+        reveals.extend(odds.cells().filter(|&(_, risk)| risk == 0.0).map(|(spot, _)| spot));
+        if reveals.is_empty() {
+            let Some(guess) = odds.guess(first) else { return true };
+            reveals.push(guess);
+        }
+    }
+}

@@ -1,0 +1,118 @@
+use super::*;
+use crate::solver::{Advice, hint};
+
+/// A board from a picture: `*` a mine, `F` a flagged mine, `W` a wrong flag, `o` a cell to open.
+fn board(picture: &[&str]) -> (Board, u64) {
+    let size = size_of(picture);
+    let cells = |of: &str| -> Vec<Pos> {
+        let at = |pos: &Pos| char::from(picture[pos.row as usize].as_bytes()[pos.col as usize]);
+        size.rect().positions().filter(|pos| of.contains(at(pos))).collect()
+    };
+    let mut board = dealt(size, &Layout::from_mines(size, &cells("*F")));
+    cells("o").into_iter().for_each(|pos| open(&mut board, pos));
+    for pos in cells("FW") {
+        board.set_flag(pos, true, &mut Changes::default());
+    }
+    (board, cells("*F").len() as u64)
+}
+
+fn advice(picture: &[&str], near: Pos) -> Advice {
+    let (board, mines) = board(picture);
+    hint(&board, mines, board.size().rect(), near, false).unwrap()
+}
+
+#[test]
+fn a_hint_explains_the_mine_that_it_rests_on_unless_that_is_flagged() {
+    assert_eq!(
+        advice(&["o*o.*"], Pos::default()).because,
+        "The 1 left of this cell already touches one mine, so its other neighbours are safe: the \
+         cell left of that 1 must be a mine, because the 1 left of it has only one unopened neighbour."
+    );
+    assert_eq!(
+        advice(&["oFo.*"], Pos::default()).because,
+        "The 1 left of this cell already touches one mine, so its other neighbours are safe."
+    );
+}
+
+#[test]
+fn a_hint_explains_two_numbers_that_share_cells() {
+    let advice = advice(&["*..*", "oo.."], Pos::new(0, 2));
+    assert_eq!((advice.pos, advice.risk), (Pos::new(0, 2), 0.0));
+    assert_eq!(
+        advice.because,
+        "The 1 below and left of this cell needs one mine, and the 1 left of that 1 can only be met \
+         with it in the hidden cells that both numbers touch, so this cell is safe."
+    );
+}
+
+#[test]
+fn a_hint_takes_the_nearest_of_equally_simple_cells() {
+    let picture = ["*.o*oo*o.*"];
+    assert_eq!(advice(&picture, Pos::new(0, 0)).pos, Pos::new(0, 1));
+    assert_eq!(advice(&picture, Pos::new(0, 9)).pos, Pos::new(0, 8));
+}
+
+#[test]
+fn a_hint_sees_through_a_wrong_flag_and_says_to_take_it_off() {
+    let advice = advice(&["o*oW*"], Pos::default());
+    assert_eq!((advice.pos, advice.risk), (Pos::new(0, 3), 0.0));
+    assert!(advice.because.ends_with("The flag on it is wrong: take it off first."));
+}
+
+#[test]
+fn a_hint_uses_the_total_of_mines() {
+    let advice = advice(&["*o.."], Pos::default());
+    assert_eq!((advice.pos, advice.risk), (Pos::new(0, 3), 0.0));
+    assert!(advice.because.contains("one mine left"), "{}", advice.because);
+}
+
+#[test]
+fn a_guess_is_the_same_whichever_way_the_mines_lie() {
+    let guess = advice(&["*o."], Pos::default());
+    assert_eq!(guess, advice(&[".o*"], Pos::default()));
+    assert_eq!((guess.risk, guess.exact), (0.5, true));
+    assert!(guess.because.contains("50%"));
+}
+
+#[test]
+fn the_first_hint_is_safe_only_where_the_first_reveal_is() {
+    let board = Board::new(Size::new(10, 10));
+    let risk =
+        |is_safe| hint(&board, 25, board.size().rect(), Pos::default(), is_safe).unwrap().risk;
+    assert_eq!((risk(true), risk(false)), (0.0, 0.25));
+}
+
+#[test]
+fn hints_lead_across_a_huge_sparse_board_and_into_its_walled_pockets() {
+    let size = Size::new(100_000, 100_000);
+    let mut mines = vec![Pos::new(5, 5), Pos::new(70_000, 9), Pos::new(70_002, 9)];
+    mines.extend(size.neighbours(Pos::new(40_000, 90_000)));
+    let mut board = dealt(size, &Layout::from_mines(size, &mines));
+    open(&mut board, size.centre());
+    let view = size.window(size.centre(), Size::new(32, 32));
+    let mut advised = Vec::new();
+    while let Some(advice) = hint(&board, 11, view, size.centre(), false) {
+        assert_eq!(advice.risk, 0.0);
+        open(&mut board, advice.pos);
+        advised.push(advice.pos);
+    }
+    assert_eq!(advised, [Pos::new(70_001, 9), Pos::new(40_000, 90_000)]);
+    assert_eq!(board.revealed(), size.cells() - 11);
+}
+
+#[test]
+fn hints_in_the_world_stay_by_the_view_and_are_safe_when_they_say_so() {
+    let (size, mines) = (Size::new(1_000_000, 1_000_000), 180_000_000_000);
+    let mut board = dealt(size, &Layout::random(size, mines, Some(size.centre()), &mut rng(3)));
+    open(&mut board, size.centre());
+    let view = size.window(size.centre(), Size::new(24, 24));
+    let mut proved = 0;
+    for _ in 0..60 {
+        let advice = hint(&board, mines, view, size.centre(), false).unwrap();
+        assert!(size.window(size.centre(), Size::new(40, 40)).contains(advice.pos));
+        assert!(advice.risk > 0.0 || !board.is_mine(advice.pos));
+        proved += u32::from(advice.risk == 0.0);
+        open(&mut board, advice.pos);
+    }
+    assert!(proved > 40, "only {proved} of 60 hints were certain");
+}
