@@ -1,1 +1,14 @@
-document.body.append("cosweep");
+// The entry point: the address decides between the lobby and a room.
+
+import { showLobby } from "./lobby/lobby.js";
+import { currentRoom } from "./net/routes.js";
+import { visit } from "./room/visit.js";
+
+const room = currentRoom();
+if (room === null) showLobby();
+else void visit(room);
+
+// A page that comes back from the history cache has lost its socket and given up its seat.
+addEventListener("pageshow", (event) => {
+  if (event.persisted) location.reload();
+});

@@ -1,0 +1,189 @@
+// Which part of the board the canvas shows, and how large.
+
+import { clamp, nearest } from "../game/geometry.js";
+import { reducedMotion } from "../game/ripple.js";
+
+/** @import { Pos, Rect } from "../../protocol.js" */
+/** @import { Size } from "../game/geometry.js" */
+
+/** @typedef {{ x: number, y: number }} Point in CSS pixels from the canvas's corner */
+
+/** Leaves room for a margin of cells around the screen within the protocol's view of 256. */
+export const MOST_CELLS_ACROSS = 158;
+/** Sizes of a cell in CSS pixels. */
+const CELL = { least: 4, most: 96, mostFitted: 54, panned: 30, leastFitted: 17 };
+/** CSS pixels between the board and the canvas's edge. */
+const PADDING = 8;
+/** A glide covers 63% of what is left of its way in this time. */
+const GLIDE_MS = 110;
+
+export class Camera {
+  /** @type {Size} */
+  size = { rows: 1, cols: 1 };
+  /** The canvas, in device pixels. */
+  width = 1;
+  height = 1;
+  /** Device pixels in a CSS pixel. */
+  density = 1;
+  /** The point of the board, in cells, at the canvas's centre. */
+  #at = { row: 0, col: 0 };
+  /** @type {Pos | null} where a glide leads */
+  #goal = null;
+  /** @type {number | null} device pixels a cell, once the user has zoomed */
+  #zoom = null;
+
+  /** A cell's side in device pixels: whole, so that every edge is sharp. */
+  get pitch() {
+    const fitted = Math.min(this.#fit, CELL.mostFitted * this.density);
+    const playable = fitted >= CELL.leastFitted * this.density;
+    const wanted = this.#zoom ?? (playable ? fitted : CELL.panned * this.density);
+    return Math.floor(this.#allowed(wanted));
+  }
+
+  /** Whether some of the board is out of sight. */
+  get pannable() {
+    return this.pitch > this.#fit;
+  }
+
+  /** Where the board's top left corner is on the canvas, in device pixels. */
+  get origin() {
+    const { pitch } = this;
+    const x = Math.round(this.width / 2 - this.#at.col * pitch);
+    return { x, y: Math.round(this.height / 2 - this.#at.row * pitch) };
+  }
+
+  /** @returns {Rect} the cells that show, if only in part */
+  get visible() {
+    const first = nearest(this.size, this.cellAt({ x: 0, y: 0 }));
+    const corner = { x: (this.width - 1) / this.density, y: (this.height - 1) / this.density };
+    const last = nearest(this.size, this.cellAt(corner));
+    return { ...first, rows: last.row - first.row + 1, cols: last.col - first.col + 1 };
+  }
+
+  /**
+   * @param {Point} point
+   * @returns {Pos} possibly off the board
+   */
+  cellAt({ x, y }) {
+    const { origin, pitch, density } = this;
+    const row = Math.floor((y * density - origin.y) / pitch);
+    return { row, col: Math.floor((x * density - origin.x) / pitch) };
+  }
+
+  /**
+   * @param {number} width in device pixels
+   * @param {number} height
+   * @param {number} density
+   */
+  resize(width, height, density) {
+    if (this.#zoom) this.#zoom *= density / this.density;
+    Object.assign(this, { width, height, density });
+    this.#at = this.#bounded(this.#at);
+  }
+
+  /**
+   * @param {Size} size
+   * @param {Pos} pos
+   */
+  reset(size, { row, col }) {
+    if (size.rows !== this.size.rows || size.cols !== this.size.cols) this.#zoom = null;
+    this.size = size;
+    this.#goal = null;
+    this.#at = this.#bounded({ row: row + 0.5, col: col + 0.5 });
+  }
+
+  /** @param {Point} shift how far the board is dragged */
+  pan(shift) {
+    this.#goal = null;
+    this.#at = this.#dragged(shift);
+  }
+
+  /** @param {Point} shift how far the board slides on after a drag */
+  fling(shift) {
+    if (!reducedMotion.matches) this.#goal = this.#dragged(shift);
+  }
+
+  /**
+   * @param {number} factor
+   * @param {Point} [pivot] the point that stays put; by default the centre
+   */
+  zoom(factor, pivot) {
+    const before = this.pitch;
+    this.#zoom = this.#allowed(this.#allowed(this.#zoom ?? before) * factor);
+    const drift = 1 / before - 1 / this.pitch;
+    const x = pivot ? pivot.x * this.density - this.width / 2 : 0;
+    const y = pivot ? pivot.y * this.density - this.height / 2 : 0;
+    this.#goal = null;
+    this.#at = this.#bounded({ row: this.#at.row + y * drift, col: this.#at.col + x * drift });
+  }
+
+  /**
+   * Moves no further than it takes to bring a cell well inside the canvas.
+   * @param {Pos} pos
+   * @param {number} slack the share of the canvas, around its centre, where the cell may be
+   */
+  bring({ row, col }, slack) {
+    const from = this.#goal ?? this.#at;
+    const [rows, cols] = [this.height / this.pitch, this.width / this.pitch];
+    const far = Math.abs(row - from.row) > rows || Math.abs(col - from.col) > cols;
+    const reach = far ? 0 : slack / 2;
+    this.#goal = this.#bounded({
+      row: clamp(from.row, row + 0.5 - rows * reach, row + 0.5 + rows * reach),
+      col: clamp(from.col, col + 0.5 - cols * reach, col + 0.5 + cols * reach),
+    });
+    // A glide over ground that the server has not described would show nothing.
+    if (far || reducedMotion.matches) this.glide(Infinity);
+  }
+
+  /**
+   * @param {number} ms since the last frame
+   * @returns {boolean} whether there is further to go
+   */
+  glide(ms) {
+    if (!this.#goal) return false;
+    const left = Math.exp(-ms / GLIDE_MS);
+    const rows = (this.#goal.row - this.#at.row) * left;
+    const cols = (this.#goal.col - this.#at.col) * left;
+    this.#at = { row: this.#goal.row - rows, col: this.#goal.col - cols };
+    if (Math.hypot(rows, cols) * this.pitch < 0.5) this.#goal = null;
+    return this.#goal !== null;
+  }
+
+  /** The largest pitch at which the whole board shows. */
+  get #fit() {
+    const padding = 2 * PADDING * this.density;
+    const { rows, cols } = this.size;
+    return Math.min((this.width - padding) / cols, (this.height - padding) / rows);
+  }
+
+  /** @param {number} pitch */
+  #allowed(pitch) {
+    const needsViews = Math.max(this.size.rows, this.size.cols) > 256;
+    const least = Math.max(
+      CELL.least * this.density,
+      Math.min(this.#fit, CELL.leastFitted * this.density),
+      needsViews ? Math.ceil(Math.max(this.width, this.height) / MOST_CELLS_ACROSS) : 0,
+    );
+    return clamp(pitch, least, CELL.most * this.density);
+  }
+
+  /** @param {Point} shift */
+  #dragged({ x, y }) {
+    const cells = this.density / this.pitch;
+    return this.#bounded({ row: this.#at.row - y * cells, col: this.#at.col - x * cells });
+  }
+
+  /**
+   * @param {Pos} at
+   * @returns {Pos}
+   */
+  #bounded({ row, col }) {
+    /** @type {(at: number, cells: number, pixels: number) => number} */
+    const along = (at, cells, pixels) => {
+      const half = (pixels / 2 - PADDING * this.density) / this.pitch;
+      return cells <= 2 * half ? cells / 2 : clamp(at, half, cells - half);
+    };
+    const { rows, cols } = this.size;
+    return { row: along(row, rows, this.height), col: along(col, cols, this.width) };
+  }
+}

@@ -1,0 +1,89 @@
+// Fingers and pens: a tap opens, a long press flags, a drag pans and a pinch zooms.
+
+/** @import { Point } from "./camera.js" */
+/** @import { Hand } from "./hand.js" */
+/** @import { BoardView } from "./view.js" */
+
+const LONG_PRESS_MS = 350;
+/** A fingertip wobbles this far without meaning to drag. In CSS pixels. */
+const DRAG_FROM = 10;
+/** After a flick the board slides on as far as the finger would have gone in this time. */
+const FLING_MS = 160;
+
+/**
+ * @param {BoardView} view
+ * @param {Hand} hand
+ */
+export function listenToTouch(view, hand) {
+  const { canvas, camera } = view;
+  /** @type {Map<number, Point>} */
+  const fingers = new Map();
+  let dragging = false;
+  let longPress = 0;
+  let lastDrag = { x: 0, y: 0, ms: 1, at: 0 };
+
+  function startDragging() {
+    dragging = true;
+    clearTimeout(longPress);
+    hand.cancel();
+  }
+
+  canvas.addEventListener("pointerdown", (event) => {
+    if (event.pointerType === "mouse") return;
+    // Or the browser would follow the tap with a mouse's click.
+    event.preventDefault();
+    const point = view.pointOf(event);
+    fingers.set(event.pointerId, point);
+    if (fingers.size > 1) return startDragging();
+    dragging = false;
+    const pos = camera.cellAt(point);
+    hand.point(pos);
+    hand.press(pos, "open");
+    longPress = setTimeout(() => {
+      hand.press(pos, "flag");
+      hand.release();
+      if (navigator.userActivation?.hasBeenActive) navigator.vibrate?.(15);
+    }, LONG_PRESS_MS);
+  });
+
+  canvas.addEventListener("pointermove", (event) => {
+    const from = fingers.get(event.pointerId);
+    if (!from) return;
+    const to = view.pointOf(event);
+    if (!dragging && distance(from, to) < DRAG_FROM) return;
+    startDragging();
+    fingers.set(event.pointerId, to);
+    const shift = { x: (to.x - from.x) / fingers.size, y: (to.y - from.y) / fingers.size };
+    camera.pan(shift);
+    const other = [...fingers.values()].find((finger) => finger !== to);
+    if (other) {
+      const middle = { x: (to.x + other.x) / 2, y: (to.y + other.y) / 2 };
+      camera.zoom(distance(to, other) / Math.max(1, distance(from, other)), middle);
+    } else {
+      lastDrag = { ...shift, ms: Math.max(8, event.timeStamp - lastDrag.at), at: event.timeStamp };
+    }
+    hand.roam();
+    view.redraw();
+  });
+
+  /** @param {PointerEvent} event */
+  function lift(event) {
+    if (!fingers.delete(event.pointerId)) return;
+    clearTimeout(longPress);
+    if (event.type === "pointercancel") return hand.cancel();
+    hand.release();
+    const { x, y, ms, at } = lastDrag;
+    if (dragging && fingers.size === 0 && event.timeStamp - at < 50) {
+      camera.fling({ x: (x / ms) * FLING_MS, y: (y / ms) * FLING_MS });
+      view.redraw();
+    }
+  }
+  canvas.addEventListener("pointerup", lift);
+  canvas.addEventListener("pointercancel", lift);
+}
+
+/**
+ * @param {Point} a
+ * @param {Point} b
+ */
+const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);

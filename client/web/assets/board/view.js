@@ -1,0 +1,159 @@
+// The canvas: draws a scene through a camera, and only when something has changed.
+
+import { clamp } from "../game/geometry.js";
+import { reducedMotion } from "../game/ripple.js";
+import { h } from "../ui/dom.js";
+import { Camera } from "./camera.js";
+import { CellLayer } from "./cells.js";
+import { drawMarks } from "./marks.js";
+import { darkScheme, readPalette } from "./palette.js";
+import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
+
+/** @import { Pos } from "../../protocol.js" */
+/** @import { Grid } from "../game/grid.js" */
+/** @import { Point } from "./camera.js" */
+/** @import { Mark } from "./marks.js" */
+
+/**
+ * @typedef {Pos & { char: string }} Preview how a cell looks until the server has answered
+ *
+ * @typedef {object} Scene
+ * @property {Grid} grid
+ * @property {Mark[]} marks
+ * @property {Preview[]} [previews]
+ * @property {Pos | null} [attention] the cell that the user looks at
+ */
+
+/** Others' cursors arrive ten times a second; sliding for about that long joins them up. */
+const SLIDE_MS = 60;
+/** In CSS pixels. */
+const FRAME = { margin: 6, radius: 12 };
+
+export class BoardView {
+  camera = new Camera();
+  /** Called after each frame, when the camera may have moved. */
+  onframe = () => {};
+  #scene;
+  #pen;
+  #cells = new CellLayer();
+  #sprites = new Sprites(1, readPalette());
+  /** @type {Map<number, Pos>} where each player's cursor was last drawn */
+  #sliding = new Map();
+  #frame = 0;
+  /** @type {number | null} when the last frame was drawn, while an animation runs */
+  #animatedAt = null;
+  #disposed = new AbortController();
+  #observer = new ResizeObserver(() => this.#resize());
+
+  /**
+   * @param {() => Scene} scene
+   * @param {Record<string, string | number>} attributes of the canvas
+   */
+  constructor(scene, attributes) {
+    this.#scene = scene;
+    this.canvas = h("canvas", { class: "board", ...attributes });
+    this.#pen = penFor(this.canvas);
+    this.#observer.observe(this.canvas);
+    const { signal } = this.#disposed;
+    // Moving to a denser screen changes no size in CSS pixels, so the observer misses it.
+    addEventListener("resize", () => this.#resize(), { signal });
+    const recolour = () => {
+      this.#sprites = new Sprites(1, readPalette());
+      this.redraw();
+    };
+    darkScheme.addEventListener("change", recolour, { signal });
+  }
+
+  dispose() {
+    this.#disposed.abort();
+    this.#observer.disconnect();
+    cancelAnimationFrame(this.#frame);
+  }
+
+  redraw() {
+    this.#frame ||= requestAnimationFrame(() => this.#draw());
+  }
+
+  /**
+   * @param {MouseEvent} event
+   * @returns {Point}
+   */
+  pointOf({ clientX, clientY }) {
+    const { left, top } = this.canvas.getBoundingClientRect();
+    return { x: clientX - left, y: clientY - top };
+  }
+
+  #resize() {
+    const { canvas } = this;
+    const { width, height } = canvas.getBoundingClientRect();
+    canvas.width = Math.max(1, Math.round(width * devicePixelRatio));
+    canvas.height = Math.max(1, Math.round(height * devicePixelRatio));
+    this.camera.resize(canvas.width, canvas.height, devicePixelRatio);
+    // Resizing has wiped the canvas, and the next frame would come too late to hide that.
+    cancelAnimationFrame(this.#frame);
+    this.#draw();
+  }
+
+  #draw() {
+    this.#frame = 0;
+    const now = performance.now();
+    const ms = now - (this.#animatedAt ?? now - 16);
+    const [pen, camera] = [this.#pen, this.camera];
+    const gliding = camera.glide(ms);
+    const { grid, marks, previews = [], attention = null } = this.#scene();
+    const { origin, pitch } = camera;
+    const { palette } = this.#sprites;
+    if (this.#sprites.pitch !== pitch) this.#sprites = new Sprites(pitch, palette);
+
+    this.#drawFrame();
+    const rippling = this.#cells.draw(pen, camera, this.#sprites, grid);
+    for (const { row, col, char } of previews) {
+      const sprite = this.#sprites.get(char.charCodeAt(0) | (((row ^ col) & 1) << CHEQUER_SHIFT));
+      pen.drawImage(sprite, origin.x + col * pitch, origin.y + row * pitch);
+    }
+    const slid = marks.map((mark) => this.#slide(mark, ms));
+    drawMarks(pen, camera, palette, slid, attention);
+
+    const animating = gliding || rippling || slid.some((mark, i) => mark !== marks[i]);
+    this.#animatedAt = animating ? now : null;
+    if (animating) this.redraw();
+    this.onframe();
+  }
+
+  /** Clears the canvas, and draws the tray that the cells lie in. */
+  #drawFrame() {
+    const { origin, pitch, size, width, height, density } = this.camera;
+    const [right, bottom] = [origin.x + size.cols * pitch, origin.y + size.rows * pitch];
+    if (origin.x <= 0 && origin.y <= 0 && right >= width && bottom >= height) return;
+    const [margin, radius] = [FRAME.margin * density, FRAME.radius * density];
+    // A canvas's own coordinates have too few digits for the far edge of a huge board.
+    const [x0, x1] = [origin.x - margin, right + margin].map((x) => clamp(x, -99, width + 99));
+    const [y0, y1] = [origin.y - margin, bottom + margin].map((y) => clamp(y, -99, height + 99));
+    const pen = this.#pen;
+    pen.clearRect(0, 0, width, height);
+    pen.beginPath();
+    pen.roundRect(x0, y0, x1 - x0, y1 - y0, radius);
+    pen.lineWidth = 2 * Math.round(density);
+    pen.strokeStyle = this.#sprites.palette.edge;
+    pen.stroke();
+    pen.fillStyle = this.#sprites.palette.floors[0];
+    pen.fill();
+  }
+
+  /**
+   * @param {Mark} mark
+   * @param {number} ms
+   * @returns {Mark} the same mark, unless it is a cursor that is still on its way
+   */
+  #slide(mark, ms) {
+    if (mark.player === undefined) return mark;
+    const from = this.#sliding.get(mark.player) ?? mark;
+    const left = Math.exp(-ms / SLIDE_MS);
+    const [rows, cols] = [(mark.row - from.row) * left, (mark.col - from.col) * left];
+    const distance = Math.hypot(rows, cols);
+    const arrived = distance < 0.02 || distance > 60 || reducedMotion.matches;
+    const drawn = arrived ? mark : { ...mark, row: mark.row - rows, col: mark.col - cols };
+    this.#sliding.set(mark.player, drawn);
+    return drawn;
+  }
+}

@@ -1,0 +1,163 @@
+// The room as this page knows it: the last `state`, and every message since.
+
+import { colourOf } from "./colours.js";
+import { Grid } from "./grid.js";
+import { ripple } from "./ripple.js";
+
+/** @import { Diff, Pos, Progress, ServerMessage, State, Summary } from "../../protocol.js" */
+
+/** A world has no end of exploded mines; only the latest keep their player's mark. */
+const HITS_KEPT = 100;
+
+export class Mirror {
+  /** @type {Map<number, Pos>} */
+  cursors;
+  /** @type {Map<number, number>} when each player's freeze ends */
+  #thaws = new Map();
+  #clockStart;
+  #turnEnds = 0;
+  /** @type {Summary | null} of this game, once it has ended */
+  summary = null;
+
+  /**
+   * @param {State} state
+   * @param {number} you
+   */
+  constructor(state, you) {
+    this.you = you;
+    /** Kept current, but for its cells, cursors and times, which have fields of their own. */
+    this.state = state;
+    const { view } = state;
+    this.grid = new Grid(view);
+    this.grid.write(state.board.map((cells, i) => [view.row + i, view.col, cells]));
+    this.grid.tint(state.owners, this.colourOf);
+    this.cursors = new Map(state.cursors.map(([id, row, col]) => [id, { row, col }]));
+    this.#clockStart = performance.now() - state.elapsed_ms;
+    this.#setTimers(state);
+  }
+
+  get settings() {
+    return this.state.settings;
+  }
+
+  /** This page's seat; undefined for a spectator. */
+  get me() {
+    return this.player(this.you);
+  }
+
+  get ended() {
+    return this.state.status === "won" || this.state.status === "lost";
+  }
+
+  /** Whether a versus or flags game waits for the host's `start`. */
+  get gathering() {
+    return this.settings.mode !== "coop" && this.state.status === "waiting";
+  }
+
+  get minesLeft() {
+    return this.settings.mines - this.state.flags - this.state.exploded;
+  }
+
+  get elapsedMs() {
+    if (this.summary) return this.summary.seconds * 1000;
+    const running = this.state.status === "playing";
+    return running ? performance.now() - this.#clockStart : this.state.elapsed_ms;
+  }
+
+  get turnMs() {
+    return Math.max(0, this.#turnEnds - performance.now());
+  }
+
+  /** @param {number} id */
+  frozenMs(id) {
+    return this.ended ? 0 : Math.max(0, (this.#thaws.get(id) ?? 0) - performance.now());
+  }
+
+  /** @param {number | null | undefined} id */
+  player(id) {
+    return this.state.players.find((player) => player.id === id);
+  }
+
+  /** @param {number | null | undefined} id */
+  nameOf(id) {
+    return this.player(id)?.name ?? "Someone";
+  }
+
+  /** @param {number} id */
+  colourOf = (id) => colourOf(this.state.players, id);
+
+  /**
+   * @param {ServerMessage} message
+   * @param {Pos} [click] for a diff: where the move was made, if this page made it
+   */
+  apply(message, click) {
+    const { state } = this;
+    switch (message.type) {
+      case "diff":
+        return this.#applyDiff(message, click ?? this.cursors.get(message.by ?? -1));
+      case "progress":
+        return this.#setTotals(message);
+      case "player": {
+        const known = this.player(message.id);
+        return void (known ? Object.assign(known, message) : state.players.push(message));
+      }
+      case "left":
+        state.players = state.players.filter(({ id }) => id !== message.id);
+        return void this.cursors.delete(message.id);
+      case "spectators":
+        return void (state.spectators = message.count);
+      case "cursors":
+        return message.at.forEach(([id, row, col]) => this.cursors.set(id, { row, col }));
+      case "summary":
+        this.summary = message;
+        state.hits = message.hits;
+        return this.#setScores(message.players.map(({ id, score }) => [id, score]));
+    }
+  }
+
+  /**
+   * The mines of a diff that this mirror has not yet seen go off.
+   * @param {Diff} diff
+   */
+  newHits({ hits = [] }) {
+    return hits.filter(
+      ([, row, col]) => !this.state.hits.some((h) => h[1] === row && h[2] === col),
+    );
+  }
+
+  /**
+   * @param {Diff} diff
+   * @param {Pos | undefined} click
+   */
+  #applyDiff(diff, click) {
+    ripple(this.grid, diff.cells, click);
+    this.grid.write(diff.cells);
+    this.grid.tint(diff.owners ?? [], this.colourOf);
+    this.state.hits = [...this.state.hits, ...this.newHits(diff)].slice(-HITS_KEPT);
+    this.state.turn = diff.turn ?? null;
+    if (diff.by !== null && diff.score !== null) this.#setScores([[diff.by, diff.score]]);
+    this.#setTotals(diff);
+    this.#setTimers(diff);
+  }
+
+  /** @param {Diff | Progress} totals */
+  #setTotals({ seq, status, lives, revealed, flags, exploded = 0, scores = [] }) {
+    if (this.state.status === "waiting") this.#clockStart = performance.now();
+    this.state.elapsed_ms = this.elapsedMs;
+    Object.assign(this.state, { seq, status, lives, revealed, flags, exploded });
+    this.#setScores(scores);
+  }
+
+  /** @param {[number, number][]} scores */
+  #setScores(scores) {
+    const byId = new Map(scores);
+    for (const player of this.state.players) player.score = byId.get(player.id) ?? player.score;
+  }
+
+  /** @param {Diff | State} message */
+  #setTimers({ frozen = [], turn_ms }) {
+    const now = performance.now();
+    for (const [id, ms] of frozen) this.#thaws.set(id, now + ms);
+    if (typeof turn_ms === "number") this.#turnEnds = now + turn_ms;
+  }
+}

@@ -1,0 +1,43 @@
+// Makes a room from the lobby, and goes there.
+
+import { knock } from "../net/knock.js";
+import { roomUrl } from "../net/routes.js";
+import { Seats } from "../net/seats.js";
+
+/** @import { Join } from "../../protocol.js" */
+
+/**
+ * Easy to say, and with 36 bits of chance too hard to guess, such as "bomaki-tulesa".
+ */
+export function inventRoomName() {
+  const [consonants, vowels] = ["bdfghjklmnprstvz", "aeou"];
+  const syllables = [...crypto.getRandomValues(new Uint8Array(6))].map(
+    (byte) => consonants[byte & 15] + vowels[byte >> 6],
+  );
+  return `${syllables.slice(0, 3).join("")}-${syllables.slice(3).join("")}`;
+}
+
+/**
+ * Whether a room of that name exists. A join would slip into it and drop the chosen settings.
+ * @param {string} room
+ */
+export async function isTaken(room) {
+  const outcome = await knock(room, { name: "lobby", role: "spectator" });
+  if ("code" in outcome) return outcome.code === "wrong_password";
+  outcome.socket.close();
+  return true;
+}
+
+/**
+ * The room's page takes the seat over by its token, so no password passes through an address.
+ * @param {string} room
+ * @param {Join} join
+ * @returns {Promise<string | null>} why not
+ */
+export async function found(room, join) {
+  const outcome = await knock(room, join);
+  if ("code" in outcome) return outcome.message;
+  new Seats(room).hold({ name: join.name, token: outcome.welcome.token });
+  location.assign(roomUrl(room));
+  return null;
+}

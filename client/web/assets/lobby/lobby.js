@@ -1,0 +1,98 @@
+// The front page: a game alone, the live rooms, and a form for a new one.
+
+import { lastName } from "../net/memory.js";
+import { brand } from "../ui/brand.js";
+import { button, field, fill, form, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { nameInput, roomForm } from "../ui/room-form.js";
+import { sentence } from "../ui/words.js";
+import { found, inventRoomName, isTaken } from "./found.js";
+import { poster } from "./poster.js";
+import { roomList } from "./rooms.js";
+
+export function showLobby() {
+  const name = nameInput(lastName.read() ?? "");
+  fill(
+    document.body,
+    h(
+      "main",
+      { class: "lobby" },
+      h("header", {}, brand()),
+      hero(() => name.focus()),
+      h("section", { class: "card" }, h("h2", {}, "Rooms"), roomList()),
+      h("section", { class: "card" }, h("h2", {}, "New room"), newRoom(name)),
+    ),
+  );
+}
+
+/** @param {() => void} goToForm */
+function hero(goToForm) {
+  const problem = h("p", { class: "problem", role: "alert" });
+  async function playAlone() {
+    const join = { name: lastName.read() ?? "Player", create: { no_guess: true }, unlisted: true };
+    await attempt(alone, problem, () => found(inventRoomName(), join));
+  }
+  const alone = button("primary large", playAlone, icon("play"), "Play alone");
+  return h(
+    "section",
+    { class: "hero" },
+    h(
+      "div",
+      { class: "stack" },
+      h("h1", {}, "Minesweeper, ", h("em", {}, "together.")),
+      h(
+        "p",
+        {},
+        "Clear one board with your friends, or race them for it. All they need is a link.",
+      ),
+      h("div", { class: "actions" }, alone, button("large", goToForm, "Host a game")),
+      problem,
+    ),
+    poster(),
+  );
+}
+
+/** @param {HTMLInputElement} name */
+function newRoom(name) {
+  const room = h("input", {
+    type: "text",
+    placeholder: inventRoomName(),
+    pattern: "[A-Za-z0-9_\\-]{1,32}",
+    title: "1 to 32 of a-z, 0-9, - and _",
+    autocapitalize: "off",
+    autocomplete: "off",
+    spellcheck: "false",
+  });
+  const choices = roomForm();
+  const problem = h("p", { class: "problem", role: "alert" });
+  const submit = h("button", { class: "primary large" }, "Create room");
+
+  async function create() {
+    const chosen = room.value.toLowerCase();
+    if (chosen && (await isTaken(chosen))) return `there is a room called ${chosen}; pick another`;
+    lastName.write(name.value);
+    return found(chosen || room.placeholder, { name: name.value, ...choices.read() });
+  }
+
+  return form(
+    { class: "stack" },
+    () => attempt(submit, problem, create),
+    h("div", { class: "row" }, field("Name", name), field("Room", room)),
+    choices.element,
+    problem,
+    submit,
+  );
+}
+
+/**
+ * Keeps a double click from making two rooms, and shows why none was made.
+ * @param {HTMLButtonElement} trigger
+ * @param {HTMLElement} problem
+ * @param {() => Promise<string | null>} create
+ */
+async function attempt(trigger, problem, create) {
+  trigger.disabled = true;
+  const refusal = await create();
+  trigger.disabled = refusal === null;
+  fill(problem, refusal && sentence(refusal));
+}

@@ -1,0 +1,65 @@
+// The live list of rooms.
+
+import { fetchRooms, roomUrl } from "../net/routes.js";
+import { fill, h } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { count, extent, MODES } from "../ui/words.js";
+
+/** @import { RoomInfo, Status } from "../../protocol.js" */
+
+const REFRESH_MS = 3_000;
+
+/** @type {Record<Status, string>} */
+const STATUS = { waiting: "About to begin", playing: "Playing", won: "Finished", lost: "Lost" };
+
+export function roomList() {
+  const list = h("ul", { class: "rooms" });
+  /** @type {string | undefined} */
+  let shown;
+
+  async function refresh() {
+    const rooms = (await fetchRooms().catch(() => null))?.rooms ?? null;
+    // Rebuilding an unchanged list would take the keyboard's focus from its links.
+    if (JSON.stringify(rooms) === shown) return;
+    shown = JSON.stringify(rooms);
+    if (rooms?.length) return fill(list, ...rooms.map(row));
+    const why = rooms
+      ? "No rooms yet. Make one, and send its link to your friends."
+      : "The server cannot be reached. Trying again…";
+    fill(list, h("li", { class: "empty" }, icon("flag"), why));
+  }
+
+  void refresh();
+  setInterval(() => document.hidden || refresh(), REFRESH_MS);
+  return list;
+}
+
+/** @param {RoomInfo} room */
+function row(room) {
+  const { name, mode, players, spectators } = room;
+  const facts = [extent(room), room.no_guess && "No guessing", STATUS[room.status]];
+  /** @type {(verb: string, className: string) => HTMLElement} */
+  const link = (verb, className) =>
+    h("a", { class: className, href: `${roomUrl(name)}#${verb.toLowerCase()}` }, verb);
+  /** @type {(label: string, ...content: (Node | number)[]) => HTMLElement} */
+  const figure = (label, ...content) =>
+    h("span", { role: "img", title: label, "aria-label": label }, ...content);
+  return h(
+    "li",
+    { class: players === 0 && "idle" },
+    h("span", { class: `badge ${mode}` }, MODES[mode].name),
+    h(
+      "div",
+      { class: "about" },
+      h("h3", {}, name, room.locked && figure("Locked", icon("lock"))),
+      h("small", {}, facts.filter(Boolean).join(" · ")),
+    ),
+    h(
+      "div",
+      { class: "crowd" },
+      figure(count(players, "player"), icon("person"), players),
+      spectators > 0 && figure(`${spectators} watching`, icon("eye"), spectators),
+    ),
+    h("div", { class: "actions" }, link("Watch", "button plain"), link("Play", "button")),
+  );
+}

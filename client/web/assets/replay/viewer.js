@@ -1,0 +1,155 @@
+// Plays an ended game back, over the live room.
+
+import { IDLE_HAND } from "../board/hand.js";
+import { listenToMouse } from "../board/mouse.js";
+import { listenToTouch } from "../board/touch.js";
+import { BoardView } from "../board/view.js";
+import { centre, clamp } from "../game/geometry.js";
+import { openDialog } from "../ui/dialog.js";
+import { fill, h, nameTag, setText } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { brief, clock, place } from "../ui/words.js";
+import { placeOf, Timeline } from "./timeline.js";
+
+/** @import { Replay, StepKind } from "../../protocol.js" */
+
+const SPEEDS = [0.5, 1, 2, 4, 16];
+/** Nobody wants to sit through the players' thinking again. */
+const LONGEST_PAUSE_MS = 1_200;
+
+/** @type {Record<StepKind, string>} */
+const DEEDS = {
+  start: "The game starts",
+  reveal: "reveals",
+  chord: "chords",
+  flag: "flags",
+  unflag: "unflags",
+  pass: "The turn passes",
+};
+
+/** @param {Replay} replay */
+export function openReplay(replay) {
+  const { steps, settings, players, room, game } = replay;
+  const timeline = new Timeline(replay);
+  /** @param {number | null | undefined} id */
+  const nameOf = (id) => players.find((player) => player.id === id)?.name;
+  const marks = () =>
+    [...timeline.cursors].map(([id, pos]) => {
+      return { ...pos, colour: timeline.colourOf(id), label: nameOf(id), player: id };
+    });
+  const view = new BoardView(() => ({ grid: timeline.grid, marks: marks() }), {
+    role: "img",
+    "aria-label": "The replay's board",
+  });
+  view.camera.reset(settings, placeOf(steps[0]) ?? centre(settings));
+  listenToMouse(view, IDLE_HAND);
+  listenToTouch(view, IDLE_HAND);
+
+  const slider = h("input", {
+    type: "range",
+    max: steps.length,
+    "aria-label": "Move",
+    autofocus: true,
+  });
+  const options = SPEEDS.map((value) => h("option", { value, selected: value === 1 }, `${value}×`));
+  const speed = h("select", { "aria-label": "Speed" }, ...options);
+  const playPause = iconButton("pause", "Pause", toggle);
+  const [caption, time, scores] = [h("span"), h("b"), h("p", { class: "scores" })];
+  let timer = 0;
+
+  /**
+   * @param {number} position
+   * @param {boolean} playing whether to go on from there
+   */
+  function show(position, playing) {
+    timeline.seek(clamp(position, 0, steps.length));
+    const { step } = timeline;
+    const pos = placeOf(step);
+    if (pos) view.camera.bring(pos, 0.6);
+    view.redraw();
+    const deed = step ? [nameOf(step.by), DEEDS[step.kind], pos && place(pos)] : ["The start"];
+    setText(caption, deed.filter(Boolean).join(" "));
+    setText(time, `${clock(step?.at_ms ?? 0)} · ${timeline.position} / ${steps.length}`);
+    slider.valueAsNumber = timeline.position;
+    slider.ariaValueText = caption.textContent;
+    const standing = players.map(({ id, name }) =>
+      h(
+        "span",
+        {},
+        nameTag(name, timeline.colourOf(id)),
+        ` ${brief(timeline.scores.get(id) ?? 0)}`,
+      ),
+    );
+    fill(scores, ...standing);
+
+    clearTimeout(timer);
+    timer = 0;
+    if (playing && !timeline.atEnd) {
+      const gap = step ? steps[timeline.position].at_ms - step.at_ms : LONGEST_PAUSE_MS / 3;
+      const ms = Math.min(gap, LONGEST_PAUSE_MS) / Number(speed.value);
+      timer = setTimeout(() => show(timeline.position + 1, true), ms);
+    }
+    const label = timer ? "Pause" : "Play";
+    if (playPause.title !== label) fill(playPause, icon(timer ? "pause" : "play"));
+    playPause.title = playPause.ariaLabel = label;
+  }
+
+  function toggle() {
+    show(timeline.atEnd ? 0 : timeline.position, timer === 0);
+  }
+
+  /** @param {number} by */
+  const skip = (by) => show(timeline.position + by, false);
+  /** @param {number} by */
+  const hasten = (by) =>
+    (speed.selectedIndex = clamp(speed.selectedIndex + by, 0, SPEEDS.length - 1));
+  slider.addEventListener("input", () => show(slider.valueAsNumber, false));
+
+  const file = URL.createObjectURL(
+    new Blob([JSON.stringify(replay)], { type: "application/json" }),
+  );
+  const download = { href: file, download: `${room}-${game}.json`, "aria-label": "Download" };
+  const dialog = openDialog(
+    `Replay of game ${game}`,
+    scores,
+    h("div", { class: "stage" }, view.canvas),
+    h("p", { class: "caption" }, caption, time),
+    h(
+      "div",
+      { class: "transport" },
+      iconButton("back", "Step back", () => skip(-1)),
+      playPause,
+      iconButton("forward", "Step forward", () => skip(1)),
+      slider,
+      speed,
+      h("a", { class: "button plain square", title: "Download", ...download }, icon("download")),
+    ),
+  );
+  dialog.classList.add("replay");
+
+  /** @type {Record<string, () => unknown>} */
+  const keys = {
+    " ": toggle,
+    ArrowLeft: () => skip(-1),
+    h: () => skip(-1),
+    ArrowRight: () => skip(1),
+    l: () => skip(1),
+    "+": () => hasten(1),
+    "-": () => hasten(-1),
+    Home: () => show(0, false),
+    End: () => show(steps.length, false),
+    q: () => dialog.close(),
+  };
+  dialog.addEventListener("keydown", (event) => {
+    const onButton = event.key === " " && event.target !== slider && event.target !== dialog;
+    if (!keys[event.key] || onButton || event.ctrlKey || event.metaKey || event.altKey) return;
+    event.preventDefault();
+    keys[event.key]();
+  });
+  dialog.addEventListener("close", () => {
+    clearTimeout(timer);
+    view.dispose();
+    URL.revokeObjectURL(file);
+  });
+  show(0, true);
+}

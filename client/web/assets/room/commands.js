@@ -1,0 +1,161 @@
+// What the buttons and keys ask of the room, each with a test of whether it is on offer.
+
+import { fetchReplay, roomUrl } from "../net/routes.js";
+import { openReplay } from "../replay/viewer.js";
+import { confirmFirst, openDialog } from "../ui/dialog.js";
+import { field, fill, form, h } from "../ui/dom.js";
+import { settingsForm } from "../ui/settings-form.js";
+import { sentence } from "../ui/words.js";
+
+/** @import { Connection } from "../net/connection.js" */
+/** @import { Table } from "./table.js" */
+
+export class Commands {
+  /** @type {string | null} opens a locked room's replays */
+  token = null;
+  /** @type {{ id: number, settle: (refusal: string | null) => void } | null} */
+  #awaited = null;
+  #room;
+  #table;
+  #connection;
+  #toast;
+
+  /**
+   * @param {string} room
+   * @param {Table} table
+   * @param {Connection} connection
+   * @param {(text: string) => void} toast
+   */
+  constructor(room, table, connection, toast) {
+    this.#room = room;
+    this.#table = table;
+    this.#connection = connection;
+    this.#toast = toast;
+  }
+
+  get offered() {
+    const { me, ended, gathering, settings } = this.#table.mirror;
+    const host = me?.host === true;
+    return {
+      hint: me !== undefined && settings.mode === "coop" && !ended,
+      start: host && gathering,
+      newGame: host || (me !== undefined && ended),
+      host,
+    };
+  }
+
+  hint() {
+    if (this.offered.hint) this.#connection.ask({ type: "hint" });
+  }
+
+  start() {
+    if (this.offered.start) this.#connection.ask({ type: "start" });
+  }
+
+  newGame() {
+    if (!this.offered.newGame) return this.#toast("Only the host can end a game early.");
+    const { game, status } = this.#table.mirror.state;
+    const ask = () => this.#connection.ask({ type: "new_game", game });
+    if (status !== "playing") return void ask();
+    confirmFirst("Abandon this game?", "Its board is lost, for everyone.", "Abandon", ask);
+  }
+
+  changeSettings() {
+    if (!this.offered.host) return this.#toast("Only the host can change the settings.");
+    const { settings, state } = this.#table.mirror;
+    const choices = settingsForm(settings);
+    const problem = h("p", { class: "problem", role: "alert" });
+    const submit = () => {
+      if (!this.#connection.online) return fill(problem, "Not connected; try again in a moment.");
+      const id = this.#connection.ask({ type: "new_game", settings: choices.read() });
+      this.#awaited = {
+        id,
+        settle: (why) => (why ? fill(problem, sentence(why)) : dialog.close()),
+      };
+    };
+    const verb = state.status === "playing" ? "Abandon this game and deal" : "Deal a new board";
+    const deal = h("button", { class: "primary large" }, verb);
+    const dialog = openDialog(
+      "Settings",
+      form({ class: "stack" }, submit, choices.element, problem, deal),
+    );
+  }
+
+  /**
+   * @param {number | null} id of an `ack` or an `error`
+   * @param {string | null} refusal
+   * @returns {boolean} whether an open dialog was waiting for it
+   */
+  answered(id, refusal) {
+    if (this.#awaited?.id !== id) return false;
+    this.#awaited.settle(refusal);
+    return true;
+  }
+
+  /**
+   * @param {number} player
+   * @param {string} name
+   */
+  kick(player, name) {
+    const consequence = "Their address gets no new place in this room for 10 minutes.";
+    const ask = () => this.#connection.ask({ type: "kick", player });
+    confirmFirst(`Remove ${name}?`, consequence, "Remove", ask);
+  }
+
+  /**
+   * @param {string} text
+   * @returns {boolean} whether it was sent
+   */
+  say(text) {
+    this.#connection.ask({ type: "chat", text });
+    return this.#connection.online;
+  }
+
+  /** @param {1 | -1} direction */
+  followNext(direction) {
+    const { mirror, following } = this.#table;
+    const others = mirror.state.players.filter((it) => it.connected && it.id !== mirror.you);
+    if (others.length === 0) return this.#toast("There is nobody to follow.");
+    const at = others.findIndex(({ id }) => id === following);
+    const next = at < 0 && direction < 0 ? others.length - 1 : at + direction;
+    this.#table.follow(others[next]?.id ?? null);
+  }
+
+  goTo() {
+    const { cursor, mirror } = this.#table;
+    /** @type {(value: number, cells: number) => HTMLInputElement} */
+    const input = (value, cells) =>
+      h("input", { type: "number", required: true, min: 0, max: cells - 1, value });
+    const row = input(cursor.row, mirror.settings.rows);
+    const col = input(cursor.col, mirror.settings.cols);
+    const submit = () => {
+      dialog.close();
+      this.#table.goTo({ row: row.valueAsNumber, col: col.valueAsNumber });
+    };
+    const fields = h("div", { class: "row" }, field("Row", row), field("Column", col));
+    const go = h("button", { class: "primary large" }, "Go");
+    const dialog = openDialog("Go to a cell", form({ class: "stack" }, submit, fields, go));
+    row.focus();
+    row.select();
+  }
+
+  /** @param {number} game */
+  async replay(game) {
+    const replay = await fetchReplay(this.#room, game, this.token).catch((error) => {
+      this.#toast(sentence(`no replay: ${error.message.trim()}`));
+    });
+    if (replay && !document.querySelector("dialog")) openReplay(replay);
+  }
+
+  copyLink() {
+    // navigator.clipboard does not exist on plain http, which is how friends on a LAN play.
+    const focused = document.activeElement;
+    const link = h("input", { class: "unseen", readonly: true, value: roomUrl(this.#room) });
+    document.body.append(link);
+    link.select();
+    const copied = document.execCommand("copy");
+    link.remove();
+    if (focused instanceof HTMLElement) focused.focus();
+    this.#toast(copied ? "Link copied. Send it to your friends." : `The link is ${link.value}`);
+  }
+}

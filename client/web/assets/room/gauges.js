@@ -1,0 +1,54 @@
+// The figures above the board: mines left, the clock, lives and progress.
+
+import { h, setText } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
+import { brief, clock, exact } from "../ui/words.js";
+
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Icon } from "../ui/icons.js" */
+
+/**
+ * @param {string} label
+ * @param {Icon} [picture]
+ */
+function gauge(label, picture) {
+  const value = h("b");
+  const attributes = { class: "gauge", role: "group", "aria-label": label, title: label };
+  return { value, element: h("div", attributes, picture && icon(picture), value) };
+}
+
+export class Gauges {
+  #mines = gauge("Mines left", "mine");
+  #clock = gauge("Time", "clock");
+  #lives = gauge("Lives", "heart");
+  #open = gauge("Cleared");
+  #bar = h("progress", { max: 1, "aria-hidden": "true" });
+  element = h("div", { class: "gauges" });
+
+  constructor() {
+    this.#open.element.classList.add("cleared");
+    this.#open.element.prepend(this.#bar);
+    const gauges = [this.#mines, this.#clock, this.#lives, this.#open];
+    this.element.append(...gauges.map(({ element }) => element));
+  }
+
+  /** @param {Mirror} mirror */
+  update({ minesLeft, elapsedMs, settings, state }) {
+    setText(this.#mines.value, brief(minesLeft));
+    setText(this.#clock.value, clock(elapsedMs));
+    this.#lives.element.hidden = settings.mode !== "coop";
+    setText(this.#lives.value, String(state.lives ?? "∞"));
+
+    const safe = settings.rows * settings.cols - settings.mines;
+    const share = settings.mode === "flags" ? state.flags / settings.mines : state.revealed / safe;
+    // On a huge board a share would stand at 0% or 99% for ever.
+    const huge = safe > 1e6;
+    const nearlyDone = share > 0.5;
+    const cells = nearlyDone
+      ? `${exact(safe - state.revealed)} to go`
+      : `${brief(state.revealed)} open`;
+    this.#bar.hidden = huge;
+    this.#bar.value = share || 0;
+    setText(this.#open.value, huge ? cells : `${Math.floor(100 * this.#bar.value)}%`);
+  }
+}

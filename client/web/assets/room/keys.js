@@ -1,0 +1,101 @@
+// The keyboard, with the terminal's keys, and the page that lists them.
+
+import { lobbyUrl } from "../net/routes.js";
+import { openDialog } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { MODES } from "../ui/words.js";
+
+/** @import { Mode } from "../../protocol.js" */
+/** @import { Layout } from "./layout.js" */
+
+/** Cells that a step with Shift covers. */
+const LEAP = 8;
+export const ZOOM_STEP = 1.25;
+
+/** @type {Record<string, [rows: number, cols: number]>} */
+const STEPS = {
+  arrowleft: [0, -1],
+  arrowdown: [1, 0],
+  arrowup: [-1, 0],
+  arrowright: [0, 1],
+  h: [0, -1],
+  j: [1, 0],
+  k: [-1, 0],
+  l: [0, 1],
+};
+
+/** @type {{ keys: string[], does: string, run: (room: Layout, key: string) => unknown }[]} */
+const BINDINGS = [
+  { keys: [" ", "Enter"], does: "Reveal; on a number, chord", run: (r) => r.table.act("open") },
+  { keys: ["f"], does: "Flag", run: (r) => r.table.act("flag") },
+  { keys: ["i"], does: "Hint", run: (r) => r.commands.hint() },
+  { keys: ["t"], does: "Chat; Esc comes back", run: (r) => r.openChat() },
+  { keys: ["s"], does: "Start versus or flags", run: (r) => r.commands.start() },
+  { keys: ["n"], does: "New game", run: (r) => r.commands.newGame() },
+  { keys: ["o"], does: "Settings", run: (r) => r.commands.changeSettings() },
+  { keys: ["r"], does: "Replay the last game", run: (r) => r.result.replay() },
+  { keys: ["g"], does: "Go to a cell", run: (r) => r.commands.goTo() },
+  {
+    keys: ["p", "P"],
+    does: "Follow the next or previous player",
+    run: (r, key) => r.commands.followNext(key === "p" ? 1 : -1),
+  },
+  {
+    keys: ["+", "=", "-"],
+    does: "Zoom",
+    run: (r, key) => r.table.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP),
+  },
+  { keys: ["?"], does: "This help", run: (r) => showHelp(r.table.mirror.settings.mode) },
+  { keys: ["q"], does: "Leave for the lobby", run: () => location.assign(lobbyUrl) },
+];
+
+/**
+ * @param {Layout} room
+ * @param {KeyboardEvent} event
+ */
+export function handleKey(room, event) {
+  const { key, target } = event;
+  if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
+  const presses = key === " " || key === "Enter";
+  if (target.closest(presses ? "dialog, input, button, a" : "dialog, input")) return;
+  const step = STEPS[key.toLowerCase()];
+  const binding = BINDINGS.find(({ keys }) => keys.includes(key));
+  if (!step && !binding) return;
+  event.preventDefault();
+  if (step) {
+    const cells = event.shiftKey ? LEAP : 1;
+    room.table.view.canvas.focus({ preventScroll: true });
+    room.table.step(step[0] * cells, step[1] * cells);
+  } else if (!event.repeat) binding?.run(room, key);
+}
+
+/** @param {Mode} mode */
+export function showHelp(mode) {
+  /** @type {(keys: string[], does: string) => HTMLElement[]} */
+  const row = (keys, does) => [
+    h("dt", {}, ...keys.map((key) => h("kbd", {}, key === " " ? "Space" : key))),
+    h("dd", {}, does),
+  ];
+  /** @type {(title: string, text: string) => HTMLElement} */
+  const note = (title, text) => h("p", {}, h("b", {}, `${title}. `), text);
+  openDialog(
+    "How to play",
+    h(
+      "div",
+      { class: "stack" },
+      note(MODES[mode].name, `A number counts the mines around it. ${MODES[mode].rules}`),
+      note(
+        "Mouse",
+        "Left reveals, right flags. A click on a number that has all its flags opens its other " +
+          "neighbours (a chord). Drag or scroll to pan, Ctrl and scroll to zoom.",
+      ),
+      note("Touch", "Tap reveals, a long press flags, and Flag swaps the two. Drag and pinch."),
+      h(
+        "dl",
+        { class: "keys" },
+        ...row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
+        ...BINDINGS.flatMap(({ keys, does }) => row(keys, does)),
+      ),
+    ),
+  );
+}

@@ -1,0 +1,191 @@
+// Lays out a room's page, and keeps its panels in step with the table.
+
+import { brand } from "../ui/brand.js";
+import { button, fill, h, setText } from "../ui/dom.js";
+import { icon, iconButton, toolButton } from "../ui/icons.js";
+import { boardName, exact, MODES } from "../ui/words.js";
+import { ChatPanel } from "./chat.js";
+import { Commands } from "./commands.js";
+import { Gauges } from "./gauges.js";
+import { handleKey, showHelp, ZOOM_STEP } from "./keys.js";
+import { Notice } from "./notice.js";
+import { Players } from "./players.js";
+import { Result } from "./result.js";
+import { Table } from "./table.js";
+import { Tabs } from "./tabs.js";
+
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Connection } from "../net/connection.js" */
+
+/** Often enough that no second of a clock looks longer than the others. */
+const TICK_MS = 200;
+const TOAST_MS = 3_500;
+
+export class Layout {
+  #facts = h("div", { class: "facts" });
+  #shownSettings = "";
+  #toast = h("p", { class: "toast", role: "status" });
+  #toastTimer = 0;
+  #where = h("span");
+  #gauges = new Gauges();
+  #ticker = setInterval(() => this.#updatePanels(), TICK_MS);
+  #disposed = new AbortController();
+  #stale = false;
+  #tools;
+  #notice;
+  #players;
+  #banner;
+  #connection;
+
+  /**
+   * @param {string} room
+   * @param {Mirror} mirror
+   * @param {Connection} connection
+   */
+  constructor(room, mirror, connection) {
+    this.#connection = connection;
+    const table = (this.table = new Table(mirror, connection, () => this.refresh()));
+    const commands = (this.commands = new Commands(room, table, connection, (t) => this.toast(t)));
+    const { canvas } = table.view;
+    this.result = new Result(commands);
+    this.chat = new ChatPanel(commands, () => canvas.focus());
+    this.#notice = new Notice(commands);
+    this.#players = new Players(table, commands);
+    this.tabs = new Tabs({
+      Result: this.result.element,
+      Players: this.#players.element,
+      Chat: this.chat.element,
+    });
+    const retry = button("", () => connection.retryNow(), "Try now");
+    this.#banner = h(
+      "div",
+      { class: "banner", role: "alert" },
+      "Connection lost. Reconnecting…",
+      retry,
+    );
+    this.#tools = {
+      flag: toolButton("flag", "Flag", () => {
+        table.flagging = !table.flagging;
+        this.refresh();
+      }),
+      hint: toolButton("bulb", "Hint", () => commands.hint()),
+      newGame: toolButton("again", "New game", () => commands.newGame()),
+      settings: toolButton("sliders", "Settings", () => commands.changeSettings()),
+      camera: h(
+        "div",
+        { class: "camera" },
+        h(
+          "button",
+          { class: "plain", title: "Go to a cell", onclick: () => commands.goTo() },
+          icon("target"),
+          this.#where,
+        ),
+        iconButton("minus", "Zoom out", () => table.zoom(1 / ZOOM_STEP)),
+        iconButton("plus", "Zoom in", () => table.zoom(ZOOM_STEP)),
+      ),
+    };
+    const { flag, hint, newGame, settings, camera } = this.#tools;
+    flag.classList.add("for-touch");
+
+    const page = h(
+      "main",
+      { class: "room" },
+      h(
+        "header",
+        {},
+        brand(),
+        h("div", { class: "title" }, h("h1", {}, room), this.#facts),
+        toolButton("link", "Copy link", () => commands.copyLink()),
+        iconButton("help", "Help", () => showHelp(table.mirror.settings.mode)),
+      ),
+      this.#gauges.element,
+      h("div", { class: "tools" }, flag, hint, newGame, settings),
+      h("div", { class: "stage" }, canvas, table.reader, this.#banner, this.#toast),
+      this.#notice.element,
+      camera,
+      this.tabs.element,
+    );
+    // After a click with the mouse, space should reveal a cell and not press that button again.
+    page.addEventListener("click", ({ target, detail }) => {
+      const pressed = detail > 0 && target instanceof Element && target.closest("button");
+      if (pressed && !document.querySelector("dialog")) canvas.focus({ preventScroll: true });
+    });
+    const { signal } = this.#disposed;
+    addEventListener("keydown", (event) => handleKey(this, event), { signal });
+    addEventListener("online", () => connection.retryNow(), { signal });
+    // A dialog's `close` does not bubble, so it is caught on its way down.
+    addEventListener("close", () => canvas.focus(), { signal, capture: true });
+    fill(document.body, page);
+    this.#updatePanels();
+    canvas.focus();
+  }
+
+  dispose() {
+    this.#disposed.abort();
+    clearInterval(this.#ticker);
+    this.table.view.dispose();
+  }
+
+  openChat() {
+    this.tabs.show("Chat");
+    this.chat.input.focus();
+  }
+
+  /** @param {string} text */
+  toast(text) {
+    setText(this.#toast, text);
+    clearTimeout(this.#toastTimer);
+    this.#toastTimer = setTimeout(() => setText(this.#toast, ""), TOAST_MS);
+  }
+
+  /** However many messages arrive, the page changes once a frame. */
+  refresh() {
+    if (this.#stale) return;
+    this.#stale = true;
+    requestAnimationFrame(() => {
+      this.#stale = false;
+      this.table.update();
+      this.#updatePanels();
+    });
+    this.table.view.redraw();
+  }
+
+  #updatePanels() {
+    const { mirror, cursor, flagging } = this.table;
+    const { offered } = this.commands;
+    const { flag, hint, newGame, settings } = this.#tools;
+    flag.hidden = !mirror.me || mirror.settings.mode === "flags";
+    flag.ariaPressed = String(flagging);
+    hint.hidden = !mirror.me || mirror.settings.mode !== "coop";
+    hint.disabled = !offered.hint;
+    newGame.hidden = !offered.newGame;
+    settings.hidden = !offered.host;
+    this.#banner.hidden = this.#connection.online;
+    setText(this.#where, `${exact(cursor.row)} : ${exact(cursor.col)}`);
+    this.#showSettings(mirror);
+    this.#gauges.update(mirror);
+    this.#notice.update(this.table);
+    this.#players.update();
+    this.showResult();
+    this.tabs.update();
+  }
+
+  showResult() {
+    if (this.result.update(this.table.mirror)) this.tabs.show("Result");
+  }
+
+  /** @param {Mirror} mirror */
+  #showSettings({ settings }) {
+    if (this.#shownSettings === JSON.stringify(settings)) return;
+    this.#shownSettings = JSON.stringify(settings);
+    const { name, rules } = MODES[settings.mode];
+    const warning = "The host chose a seed or a layout, and may know where the mines are";
+    fill(
+      this.#facts,
+      h("span", { class: `badge ${settings.mode}`, title: rules }, name),
+      settings.no_guess && h("span", { class: "badge" }, "No guessing"),
+      settings.custom && h("span", { class: "badge", title: warning }, "Host's board"),
+      h("small", {}, boardName(settings)),
+    );
+  }
+}

@@ -1,0 +1,30 @@
+// What the board shows of the players: their cursors, their mines and their plus signs.
+
+/** @import { Mark } from "../board/marks.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+
+/** More names than this would hide the board under them. */
+const HITS_NAMED = 6;
+
+/**
+ * @param {Mirror} mirror
+ * @returns {Mark[]}
+ */
+export function marksOf(mirror) {
+  const { state, summary, colourOf, ended } = mirror;
+  const named = ended && state.settings.mode === "coop" ? HITS_NAMED : 0;
+  /** @type {Mark[]} */
+  const marks = state.hits.map(([id, row, col], i) => {
+    const label = i >= state.hits.length - named ? mirror.nameOf(id) : undefined;
+    return { row, col, colour: colourOf(id), label };
+  });
+  for (const { id, name, plus } of summary?.players ?? []) {
+    if (!plus?.order) continue;
+    marks.push({ ...plus, colour: colourOf(id), label: `${name} +${5 * plus.order}` });
+  }
+  for (const { id, name, connected } of ended ? [] : state.players) {
+    const pos = connected && id !== mirror.you && mirror.cursors.get(id);
+    if (pos) marks.push({ ...pos, colour: colourOf(id), label: name, player: id });
+  }
+  return marks;
+}

@@ -1,0 +1,73 @@
+// The line under the board, which says what the game is waiting for.
+
+import { button, h, setText } from "../ui/dom.js";
+import { countdown, percent, sentence } from "../ui/words.js";
+import { headline } from "./verdict.js";
+
+/** @import { Commands } from "./commands.js" */
+/** @import { Table } from "./table.js" */
+
+/** @typedef {{ text: string, tone?: "good" | "bad" | "hint" | "you", ms?: number }} Line */
+
+export class Notice {
+  #text = h("span", { role: "status" });
+  // Outside the live region, or a screen reader would read out every second.
+  #timer = h("b");
+  #commands;
+  #start;
+
+  /** @param {Commands} commands */
+  constructor(commands) {
+    this.#commands = commands;
+    this.#start = button("primary", () => commands.start(), "Start");
+    const line = h("p", {}, this.#text, this.#timer);
+    this.element = h("div", { class: "notice" }, line, this.#start);
+  }
+
+  /** @param {Table} table */
+  update(table) {
+    const { text, tone = "", ms } = lineFor(table);
+    setText(this.#text, text);
+    setText(this.#timer, ms === undefined ? "" : countdown(ms));
+    if (this.element.dataset.tone !== tone) this.element.dataset.tone = tone;
+    this.#start.hidden = !this.#commands.offered.start;
+  }
+}
+
+/**
+ * @param {Table} table
+ * @returns {Line}
+ */
+function lineFor({ mirror, hint, following }) {
+  const { me, state, summary, you } = mirror;
+  if (summary) {
+    const glad = summary.winners.length === 0 || summary.winners.includes(you);
+    const tone = summary.status === "lost" ? "bad" : glad ? "good" : undefined;
+    return { text: headline(summary, you), tone };
+  }
+  if (mirror.gathering) {
+    const present = state.players.filter(({ connected }) => connected);
+    const host = present.find((player) => player.host)?.name ?? "a host";
+    if (!me?.host) return { text: `Waiting for ${host} to start the game.` };
+    const alone = present.length < 2;
+    return { text: alone ? "Send the link to a friend, then start." : "Start when all are here." };
+  }
+  if (me?.benched) return { text: "This game began without you. You are in the next one." };
+  const frozenMs = mirror.frozenMs(you);
+  if (frozenMs > 0) return { text: "You are frozen.", tone: "bad", ms: frozenMs };
+  if (hint) {
+    const odds = `${hint.exact ? "" : "about "}${percent(hint.risk)}`;
+    const verdict = hint.risk === 0 ? "Safe." : `Risk: ${odds}.`;
+    return { text: `${verdict} ${sentence(hint.because)}`, tone: "hint" };
+  }
+  if (state.turn === you)
+    return { text: "Your turn: find a mine.", tone: "you", ms: mirror.turnMs };
+  if (state.turn !== null)
+    return { text: `${mirror.nameOf(state.turn)}'s turn.`, ms: mirror.turnMs };
+  if (following !== null) return { text: `Following ${mirror.nameOf(following)}.` };
+  if (!me) return { text: "You are watching." };
+  if (state.status !== "waiting") return { text: "" };
+  return {
+    text: `Reveal any cell to begin.${mirror.settings.custom ? "" : " The first is safe."}`,
+  };
+}

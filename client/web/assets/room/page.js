@@ -1,0 +1,140 @@
+// A page that is in a room: hands each of the server's messages to the part that it concerns.
+
+import { Mirror } from "../game/mirror.js";
+import { Connection } from "../net/connection.js";
+import { place, sentence } from "../ui/words.js";
+import { Layout } from "./layout.js";
+
+/** @import { Diff, Join, Player, Refusal, ServerMessage, State, Welcome } from "../../protocol.js" */
+/** @import { Denial } from "../net/knock.js" */
+
+/**
+ * @typedef {object} Host
+ * @property {(token: string | null) => void} seated
+ * @property {(why: Denial) => void} ended
+ */
+
+/** Refusals that the page already explains: a click came just after the game's end. */
+const SELF_EVIDENT = ["stale_game", "game_over"];
+
+export class RoomPage {
+  /** @type {Layout | null} from the first `state` on */
+  #layout = null;
+  /** @type {Welcome | null} */
+  #welcome = null;
+  #room;
+  #host;
+
+  /**
+   * @param {string} room
+   * @param {Join} join
+   * @param {Host} host
+   */
+  constructor(room, join, host) {
+    this.#room = room;
+    this.#host = host;
+    this.connection = new Connection(room, join, {
+      receive: (message) => this.#receive(message),
+      dropped: () => {
+        this.#layout?.table.moves.cancel();
+        this.#layout?.table.moves.forgetSent();
+        this.#layout?.refresh();
+      },
+      ended: (why) => {
+        this.#layout?.dispose();
+        host.ended(why);
+      },
+    });
+  }
+
+  /** @param {ServerMessage} message */
+  #receive(message) {
+    if (message.type === "welcome") {
+      this.#welcome = message;
+      this.#host.seated(message.token);
+    } else if (message.type === "state") this.#replace(message);
+    else if (this.#layout) this.#dispatch(message, this.#layout);
+    this.#layout?.refresh();
+  }
+
+  /** @param {State} state */
+  #replace(state) {
+    if (!this.#welcome) return;
+    const mirror = new Mirror(state, this.#welcome.you);
+    if (this.#layout) this.#layout.table.replace(mirror);
+    else this.#layout = new Layout(this.#room, mirror, this.connection);
+    this.#layout.commands.token = this.#welcome.token;
+    this.#layout.chat.catchUp(mirror);
+  }
+
+  /**
+   * @param {ServerMessage} message
+   * @param {Layout} layout
+   */
+  #dispatch(message, layout) {
+    const { table, chat, commands, tabs } = layout;
+    const { mirror } = table;
+    switch (message.type) {
+      case "diff":
+        return showDiff(message, layout);
+      case "ack":
+        table.moves.settle(message.id);
+        return void commands.answered(message.id, null);
+      case "error":
+        return showRefusal(message, layout);
+      case "player":
+        return showPlayer(message, layout);
+      case "left":
+        chat.happened(mirror, message.id, "left the room");
+        return mirror.apply(message);
+      case "chat":
+        tabs.notify("Chat");
+        return chat.said(message, mirror);
+      case "hint":
+        return table.showHint(message);
+      case "hinted":
+        return chat.happened(mirror, message.by, "took a hint");
+      case "summary":
+        mirror.apply(message);
+        // Now, since the next game's `state` may arrive before the next frame.
+        return layout.showResult();
+      default:
+        return mirror.apply(message);
+    }
+  }
+}
+
+/**
+ * @param {Diff} diff
+ * @param {Layout} layout
+ */
+function showDiff(diff, layout) {
+  const { mirror, moves } = layout.table;
+  for (const [id, row, col] of mirror.newHits(diff)) {
+    layout.chat.happened(mirror, id, `hit a mine at ${place({ row, col })}`);
+    const survived = diff.status === "playing" && typeof diff.lives === "number";
+    if (survived && id !== mirror.you) layout.toast(`${mirror.nameOf(id)} hit a mine.`);
+  }
+  const click = diff.by === mirror.you ? moves.settle(diff.id) : undefined;
+  mirror.apply({ ...diff, type: "diff" }, click);
+}
+
+/**
+ * @param {Refusal} refusal
+ * @param {Layout} layout
+ */
+function showRefusal({ id, code, message }, layout) {
+  layout.table.moves.settle(id);
+  if (layout.commands.answered(id, message) || SELF_EVIDENT.includes(code)) return;
+  layout.toast(sentence(message));
+}
+
+/**
+ * @param {Player} player
+ * @param {Layout} layout
+ */
+function showPlayer(player, { table: { mirror }, chat }) {
+  const isNew = !mirror.player(player.id);
+  mirror.apply({ ...player, type: "player" });
+  if (isNew) chat.happened(mirror, player.id, "joined");
+}

@@ -1,0 +1,96 @@
+// The ranking. A click on a player follows them, and the host can remove them.
+
+import { button, h, setText } from "../ui/dom.js";
+import { iconButton } from "../ui/icons.js";
+import { brief, countdown } from "../ui/words.js";
+
+/** @import { Player } from "../../protocol.js" */
+/** @import { Commands } from "./commands.js" */
+/** @import { Table } from "./table.js" */
+
+export class Players {
+  #watching = h("small");
+  #list = h("ol");
+  /** @type {Map<number, ReturnType<typeof playerRow>>} kept, so that a click outlasts a score */
+  #rows = new Map();
+  #table;
+  #commands;
+
+  /**
+   * @param {Table} table
+   * @param {Commands} commands
+   */
+  constructor(table, commands) {
+    this.#table = table;
+    this.#commands = commands;
+    this.element = h(
+      "section",
+      { class: "panel players", "aria-label": "Players" },
+      h("header", {}, h("h2", {}, "Players"), this.#watching),
+      this.#list,
+    );
+  }
+
+  update() {
+    const { players, spectators } = this.#table.mirror.state;
+    setText(this.#watching, spectators > 0 ? `${brief(spectators)} watching` : "");
+    const ranked = players
+      .toSorted((a, b) => b.score - a.score)
+      .map((player) => {
+        const row = this.#rows.get(player.id) ?? playerRow(player.id, this.#table, this.#commands);
+        row.update(player);
+        return /** @type {const} */ ([player.id, row]);
+      });
+    this.#rows = new Map(ranked);
+    const [wanted, shown] = [ranked.map(([, row]) => row.element), this.#list.children];
+    if (wanted.length !== shown.length || wanted.some((element, i) => element !== shown[i])) {
+      this.#list.replaceChildren(...wanted);
+    }
+  }
+}
+
+/**
+ * @param {number} id
+ * @param {Table} table
+ * @param {Commands} commands
+ */
+function playerRow(id, table, commands) {
+  const avatar = h("span", { class: "avatar", "aria-hidden": "true" });
+  const [name, notes, score] = [h("bdi"), h("small"), h("b")];
+  const toggleFollowing = () => table.follow(table.following === id ? null : id);
+  const follow = button("plain seat", toggleFollowing, avatar, name, notes, score);
+  const kick = iconButton("close", "Remove", () => commands.kick(id, table.mirror.nameOf(id)));
+  const element = h("li", {}, follow, kick);
+
+  /** @param {Player} player */
+  function update(player) {
+    const { mirror } = table;
+    const frozenMs = mirror.frozenMs(id);
+    const hasTurn = mirror.state.turn === id && !mirror.ended;
+    const facts = [
+      id === mirror.you && "you",
+      player.host && "host",
+      !player.connected && "away",
+      player.benched && "next game",
+      hasTurn && "to move",
+      frozenMs > 0 && `frozen ${countdown(frozenMs)}`,
+    ];
+    setText(notes, facts.filter(Boolean).join(" · "));
+    setText(score, brief(player.score));
+    if (name.textContent !== player.name) {
+      setText(name, player.name);
+      setText(avatar, [...player.name][0].toUpperCase());
+      follow.title = `Follow ${player.name}`;
+      kick.title = kick.ariaLabel = `Remove ${player.name}`;
+    }
+    const colour = String(mirror.colourOf(id));
+    if (element.dataset.colour !== colour) element.dataset.colour = colour;
+    element.classList.toggle("away", !player.connected);
+    element.classList.toggle("turn", hasTurn);
+    follow.ariaPressed = String(table.following === id);
+    kick.hidden = !mirror.me?.host;
+    kick.disabled = id === mirror.you;
+  }
+
+  return { element, update };
+}

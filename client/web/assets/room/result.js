@@ -1,0 +1,131 @@
+// The end screen. It stays through the next game, since a friend may start that at once.
+
+import { colourOf } from "../game/colours.js";
+import { button, fill, h, nameTag, setText } from "../ui/dom.js";
+import { icon, iconButton } from "../ui/icons.js";
+import { brief, clock, percent, place } from "../ui/words.js";
+import { blame, headline, nameIn } from "./verdict.js";
+
+/** @import { Mode, PlayerResult, Summary } from "../../protocol.js" */
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Commands } from "./commands.js" */
+
+const HITS_LISTED = 5;
+
+export class Result {
+  #title = h("h2");
+  #body = h("div", { class: "stack" });
+  #game = 0;
+  #commands;
+  #rematch;
+  #dismiss = iconButton("close", "Dismiss", () => (this.element.hidden = true));
+
+  /** @param {Commands} commands */
+  constructor(commands) {
+    this.#commands = commands;
+    this.#rematch = button("primary", () => commands.newGame(), icon("again"), "Rematch");
+    const replay = button("", () => this.replay(), icon("play"), "Replay");
+    /** @type {HTMLElement} */
+    this.element = h(
+      "section",
+      { class: "panel result", "aria-label": "Result", hidden: true },
+      h("header", {}, this.#title, this.#dismiss),
+      this.#body,
+      h("div", { class: "row" }, this.#rematch, replay),
+    );
+  }
+
+  replay() {
+    if (this.#game > 0) void this.#commands.replay(this.#game);
+  }
+
+  /**
+   * @param {Mirror} mirror
+   * @returns {boolean} whether a game has just ended
+   */
+  update({ summary, settings, you, ended }) {
+    const fresh = summary !== null && summary.game !== this.#game;
+    if (fresh) {
+      this.#game = summary.game;
+      this.element.hidden = false;
+      this.element.dataset.status = summary.status;
+      fill(this.#body, ...report(summary, settings.mode, you));
+    }
+    setText(this.#title, ended ? `Game ${this.#game}` : "Previous game");
+    this.#dismiss.hidden = ended;
+    this.#rematch.hidden = !ended || !this.#commands.offered.newGame;
+    return fresh;
+  }
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Mode} mode
+ * @param {number} you
+ */
+function report(summary, mode, you) {
+  const { seconds, three_bv, largest_plus, fatal, status } = summary;
+  const timed = three_bv !== null && seconds > 0 && status === "won" && mode !== "flags";
+  const figures = [
+    ["Time", seconds < 100 ? `${seconds.toFixed(1)} s` : clock(seconds * 1000)],
+    ["3BV", three_bv !== null && brief(three_bv)],
+    ["3BV/s", timed && (three_bv / seconds).toFixed(2)],
+    ["Plus", largest_plus && brief(largest_plus.order)],
+  ].filter(([, value]) => value);
+  // The headline has told of a loss's only mine.
+  const hits = status === "lost" && summary.hits.length === 1 ? [] : summary.hits;
+  /** @param {number} id */
+  const name = (id) => nameTag(nameIn(summary, id), colourOf(summary.players, id));
+  return [
+    h("h3", {}, headline(summary, you)),
+    fatal && h("p", {}, blame(fatal)),
+    h(
+      "dl",
+      { class: "figures" },
+      ...figures.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
+    ),
+    ranking(summary, mode, name),
+    hits.length > 0 &&
+      h(
+        "ul",
+        { class: "hits", "aria-label": "Mines hit" },
+        ...hits
+          .slice(-HITS_LISTED)
+          .map(([id, row, col]) => h("li", {}, icon("mine"), name(id), place({ row, col }))),
+      ),
+  ];
+}
+
+/**
+ * @param {Summary} summary
+ * @param {Mode} mode
+ * @param {(id: number) => HTMLElement} name
+ */
+function ranking({ players }, mode, name) {
+  const total = players.reduce((sum, { score }) => sum + score, 0);
+  /** @type {[heading: string, shown: boolean, value: (player: PlayerResult) => string][]} */
+  const all = [
+    ["Moves", mode !== "coop", ({ moves }) => brief(moves)],
+    ["Hints", players.some(({ hints }) => hints > 0), ({ hints }) => brief(hints)],
+    ["Mines", mode !== "flags", ({ mines_hit }) => brief(mines_hit)],
+    ["Plus", mode === "versus", ({ plus }) => `+${5 * (plus?.order ?? 0)}`],
+    ["Share", mode === "coop", ({ score }) => percent(score / total || 0)],
+    ["Score", true, ({ score }) => brief(score)],
+  ];
+  const columns = all.filter(([, shown]) => shown);
+  const headings = columns.map(([heading]) => h("th", {}, heading));
+  /** @param {PlayerResult} player */
+  const row = (player) =>
+    h(
+      "tr",
+      {},
+      h("th", { scope: "row" }, name(player.id)),
+      ...columns.map(([, , value]) => h("td", {}, value(player))),
+    );
+  return h(
+    "table",
+    {},
+    h("thead", {}, h("tr", {}, h("th", {}, "Player"), ...headings)),
+    h("tbody", {}, ...players.toSorted((a, b) => b.score - a.score).map(row)),
+  );
+}

@@ -1,0 +1,43 @@
+// The side panels. A wide screen stacks them; a narrow one shows one at a time, or none.
+
+import { button, h } from "../ui/dom.js";
+
+export class Tabs {
+  /** @type {string | null} */
+  #open = "Players";
+  #tabs;
+
+  /** @param {Record<string, HTMLElement>} panels by their titles */
+  constructor(panels) {
+    this.#tabs = Object.entries(panels).map(([title, panel]) => {
+      const toggle = () => this.show(this.#open === title ? null : title);
+      return { title, panel, tab: button("plain", toggle, title) };
+    });
+    const bar = h("nav", { "aria-label": "Panels" }, ...this.#tabs.map(({ tab }) => tab));
+    this.element = h("aside", {}, bar, ...Object.values(panels));
+  }
+
+  /** @param {string | null} title */
+  show(title) {
+    this.#open = title;
+    this.update();
+  }
+
+  /** @param {string} title of a panel that has something new */
+  notify(title) {
+    this.#tabs.find((it) => it.title === title)?.tab.classList.add("unread");
+  }
+
+  update() {
+    if (this.#tabs.some(({ title, panel }) => title === this.#open && panel.hidden)) {
+      this.#open = "Players";
+    }
+    for (const { title, panel, tab } of this.#tabs) {
+      const open = title === this.#open;
+      tab.hidden = panel.hidden;
+      tab.ariaExpanded = String(open);
+      panel.classList.toggle("open", open);
+      if (open) tab.classList.toggle("unread", false);
+    }
+  }
+}

@@ -1,0 +1,12 @@
+// The logo, which leads to the lobby.
+
+import { lobbyUrl } from "../net/routes.js";
+import { h } from "./dom.js";
+
+export const brand = () =>
+  h(
+    "a",
+    { class: "brand", href: lobbyUrl, "aria-label": "cosweep lobby" },
+    h("img", { src: new URL("../icon.svg", import.meta.url).href, alt: "" }),
+    h("span", {}, "cosweep"),
+  );

@@ -1,0 +1,130 @@
+// The fields that choose a game, for a new room and for the host's next game.
+
+import { field, h, toggle } from "./dom.js";
+import { extent, MODES } from "./words.js";
+
+/** @import { GameSettings, Mode, Preset, Settings } from "../../protocol.js" */
+
+/** @typedef {Pick<GameSettings, "rows" | "cols" | "mines" | "lives">} Board */
+
+/** @type {Record<Preset, Board & { name: string }>} */
+const PRESETS = {
+  beginner: { name: "Beginner", rows: 9, cols: 9, mines: 10, lives: 1 },
+  intermediate: { name: "Intermediate", rows: 16, cols: 16, mines: 40, lives: 1 },
+  expert: { name: "Expert", rows: 16, cols: 30, mines: 99, lives: 1 },
+  party: { name: "Party", rows: 32, cols: 48, mines: 280, lives: 5 },
+  world: { name: "The world", rows: 1e6, cols: 1e6, mines: 18e10, lives: "unlimited" },
+};
+/** The board that flags mode has by default. */
+const DUEL = { name: "Duel", rows: 16, cols: 16, mines: 51, lives: 1 };
+/** @type {Record<string, Board & { name: string }>} */
+const BOARDS = { duel: DUEL, ...PRESETS };
+const VERSUS_FREEZE_S = 3;
+/** Contests and no-guess boards must fit in one view. */
+const LARGEST_VIEW = 256;
+
+/** @type {GameSettings} */
+const DEFAULTS = {
+  ...PRESETS.intermediate,
+  mode: "coop",
+  freeze_s: 0,
+  no_guess: false,
+  custom: false,
+};
+
+/**
+ * @param {number} value
+ * @param {number} min
+ * @param {number} [max]
+ */
+const numberInput = (value, min, max) =>
+  h("input", { type: "number", inputmode: "numeric", required: true, value, min, max });
+
+/** @param {GameSettings} current */
+export function settingsForm(current = DEFAULTS) {
+  const radios = Object.keys(MODES).map((value) =>
+    h("input", { type: "radio", name: "mode", value, checked: value === current.mode }),
+  );
+  const chosenMode = () => /** @type {Mode} */ (radios.find((radio) => radio.checked)?.value);
+  const options = Object.entries(BOARDS).map(([value, board]) =>
+    h("option", { value }, `${board.name} · ${extent(board)}`),
+  );
+  const board = h("select", {}, ...options, h("option", { value: "custom" }, "Custom"));
+  const isCurrent = (/** @type {Board} */ { rows, cols, mines }) =>
+    rows === current.rows && cols === current.cols && mines === current.mines;
+  board.value = Object.keys(BOARDS).find((key) => isCurrent(BOARDS[key])) ?? "custom";
+  const [rows, cols] = [numberInput(current.rows, 1, 1e9), numberInput(current.cols, 1, 1e9)];
+  const mines = numberInput(current.mines, 0);
+  const firstLives = current.mode === "coop" ? current.lives : 1;
+  const livesOffered = new Set([1, 2, 3, 5, 10, 25, 99, "unlimited", firstLives]);
+  const lives = h(
+    "select",
+    {},
+    ...[...livesOffered].map((value) => h("option", { selected: value === firstLives }, value)),
+  );
+  const freeze = numberInput(current.freeze_s, 0, 60);
+  const noGuess = h("input", { type: "checkbox", checked: current.no_guess });
+
+  const size = [field("Rows", rows), field("Columns", cols), field("Mines", mines)];
+  const custom = h("fieldset", { class: "row" }, ...size);
+  const [livesField, freezeField] = [field("Lives", lives), field("Freeze (s)", freeze)];
+  const modes = Object.values(MODES).map(({ name, pitch }, i) =>
+    h("label", {}, radios[i], h("b", {}, name), h("small", {}, pitch)),
+  );
+  const element = h(
+    "div",
+    { class: "stack", onchange: offerWhatFits },
+    h("fieldset", { class: "modes", "aria-label": "Mode", onchange: adoptMode }, ...modes),
+    h("div", { class: "row board-row" }, field("Board", board), livesField, freezeField),
+    custom,
+    toggle("No guessing", noGuess, "Logic alone can clear the board"),
+  );
+  board.addEventListener("change", adoptBoard);
+  offerWhatFits();
+
+  function adoptMode() {
+    const mode = chosenMode();
+    freeze.value = String(mode === "versus" ? VERSUS_FREEZE_S : 0);
+    const unfit = board.value === "duel" || (mode !== "coop" && board.value === "world");
+    if (mode === "flags" || unfit) {
+      board.value = mode === "flags" ? "duel" : "intermediate";
+      adoptBoard();
+    }
+  }
+
+  function adoptBoard() {
+    const chosen = BOARDS[board.value];
+    if (!chosen) return;
+    const values = [chosen.rows, chosen.cols, chosen.mines, chosen.lives].map(String);
+    [rows.value, cols.value, mines.value, lives.value] = values;
+  }
+
+  function offerWhatFits() {
+    const mode = chosenMode();
+    for (const option of options) {
+      const huge = option.value === "world" && mode !== "coop";
+      option.hidden = option.disabled = huge || (option.value === "duel" && mode !== "flags");
+    }
+    custom.hidden = custom.disabled = board.value !== "custom";
+    livesField.hidden = mode !== "coop";
+    freezeField.hidden = freeze.disabled = mode === "flags";
+    const side = Math.max(rows.valueAsNumber, cols.valueAsNumber);
+    noGuess.disabled = mode === "flags" || side > LARGEST_VIEW;
+    if (noGuess.disabled) noGuess.checked = false;
+  }
+
+  /** @returns {Settings} */
+  function read() {
+    return {
+      mode: chosenMode(),
+      rows: rows.valueAsNumber,
+      cols: cols.valueAsNumber,
+      mines: mines.valueAsNumber,
+      lives: lives.value === "unlimited" ? "unlimited" : Number(lives.value),
+      freeze_s: freeze.disabled ? 0 : freeze.valueAsNumber,
+      no_guess: noGuess.checked,
+    };
+  }
+
+  return { element, read };
+}

@@ -1,0 +1,90 @@
+// How numbers, modes and cells are put into words.
+
+/** @import { GameSettings, Mode, Pos } from "../../protocol.js" */
+
+/** @type {Record<Mode, { name: string, pitch: string, rules: string }>} */
+export const MODES = {
+  coop: {
+    name: "Co-op",
+    pitch: "Clear it together",
+    rules: "Open every safe cell together. The lives are shared, and each mine costs one.",
+  },
+  versus: {
+    name: "Versus",
+    pitch: "Race for points",
+    rules:
+      "Everyone plays at once. A safe cell scores 1 and a flag on a mine 3. A mine costs 10, a " +
+      "wrong flag 3, and both freeze you. Your largest plus sign earns 5 times its order.",
+  },
+  flags: {
+    name: "Flags",
+    pitch: "Take turns to find mines",
+    rules: "Find the mines. A mine scores 1 and you go again; a safe cell passes the turn.",
+  },
+};
+
+const PLAIN = new Intl.NumberFormat("en");
+const COMPACT = new Intl.NumberFormat("en", { notation: "compact", maximumFractionDigits: 1 });
+
+/** @param {number} number */
+export const exact = (number) => PLAIN.format(number);
+
+/** @param {number} number */
+export const brief = (number) => (Math.abs(number) < 1e6 ? PLAIN : COMPACT).format(number);
+
+/**
+ * @param {number} number
+ * @param {string} noun
+ */
+export const count = (number, noun) => `${brief(number)} ${noun}${number === 1 ? "" : "s"}`;
+
+/**
+ * Never rounds a chance to certainty.
+ * @param {number} chance
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.01) return "under 1%";
+  return chance > 0.99 && chance < 1 ? "over 99%" : `${Math.round(chance * 100)}%`;
+}
+
+/** @param {number} ms */
+export function clock(ms) {
+  const seconds = Math.floor(ms / 1000);
+  const [hours, minutes] = [Math.floor(seconds / 3600), Math.floor(seconds / 60) % 60];
+  /** @param {number} number */
+  const two = (number) => String(number).padStart(2, "0");
+  return `${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
+}
+
+/** @param {number} ms */
+export const countdown = (ms) => `${Math.ceil(ms / 1000)} s`;
+
+/** @param {{ rows: number, cols: number }} size */
+export const extent = ({ rows, cols }) => `${brief(rows)} × ${brief(cols)}`;
+
+/** @param {GameSettings} settings */
+export const boardName = (settings) => `${extent(settings)}, ${count(settings.mines, "mine")}`;
+
+/** @param {Pos} pos */
+export const place = ({ row, col }) => `row ${row}, column ${col}`;
+
+/** @type {Record<string, string>} */
+const CELLS = {
+  E: "hidden",
+  B: "blank",
+  F: "flag",
+  X: "exploded mine",
+  M: "mine",
+  W: "wrong flag",
+  "?": "loading",
+};
+
+/** @param {string} char */
+export const cellName = (char) => CELLS[char] ?? char;
+
+/**
+ * The server words its messages for a terminal, without capital or full stop.
+ * @param {string} text
+ */
+export const sentence = (text) =>
+  text.charAt(0).toUpperCase() + text.slice(1) + (/[.!?]$/.test(text) ? "" : ".");

@@ -1,0 +1,512 @@
+// Generated from src/protocol by: COSWEEP_REGENERATE=1 cargo test --test schema
+
+/** A line of chat. */
+export type Chat = {
+  /** The player or spectator who said it. */
+  by: PlayerId;
+  /** Their name. */
+  name: string;
+  /** What they said. */
+  text: string;
+};
+
+/** One message from a client. */
+export type ClientMessage = {
+  /** The game that a move or `new_game` is meant for; any other answers `stale_game`. */
+  game?: number | null;
+  /** Repeated by the one answer that this message then gets. */
+  id?: number | null;
+} & ({
+  type: "join";
+} & Join | {
+  col: number;
+  row: number;
+  type: "reveal";
+} | {
+  col: number;
+  row: number;
+  type: "chord";
+} | {
+  col: number;
+  on: boolean;
+  row: number;
+  type: "flag";
+} | {
+  col: number;
+  row: number;
+  type: "cursor";
+} | {
+  col: number;
+  cols: number;
+  row: number;
+  rows: number;
+  type: "view";
+} | {
+  type: "sync";
+} | {
+  text: string;
+  type: "chat";
+} | {
+  type: "hint";
+} | {
+  type: "start";
+} | {
+  settings?: Settings | null;
+  type: "new_game";
+} | {
+  player: PlayerId;
+  type: "kick";
+});
+
+/** What one move changed, or for a spectator several. */
+export type Diff = {
+  /** Who moved. Null in a merged diff, and where a turn passed by itself. */
+  by: PlayerId | null;
+  /** The cells that changed, clipped to the client's view. */
+  cells: Array<[number, number, string]>;
+  /** Mines that have gone off on the whole board; left out while there are none. */
+  exploded?: number;
+  /** Flags on the whole board. */
+  flags: number;
+  /** `[player, milliseconds left]` for each who now sits out; others' freezes still hold. */
+  frozen?: Array<[PlayerId, number]>;
+  /** `[player, row, col]` of the mines that went off. A merged diff may repeat one. */
+  hits?: Array<[PlayerId, number, number]>;
+  /** The `id` of the move: the client's own only where `by` is the client. */
+  id: number | null;
+  /** Lives left; null where they are unlimited. */
+  lives: number | null;
+  /** Versus and flags: cells that now have an owner. */
+  owners?: Array<[number, number, number, PlayerId]>;
+  /** Open safe cells on the whole board. */
+  revealed: number;
+  /** The mover's total. */
+  score: number | null;
+  /** `[player, score]` for every seat: in a merged diff, and where others' scores changed too. */
+  scores?: Array<[PlayerId, number]>;
+  /** The `seq` after the move. */
+  seq: number;
+  /** How far the game has come. */
+  status: Status;
+  /** Flags mode: whose turn it is. */
+  turn?: PlayerId | null;
+  /** Flags mode: the time until the turn passes by itself. */
+  turn_ms?: number | null;
+};
+
+/** Why a message was refused. */
+export type ErrorCode = "bad_message" | "bad_settings" | "bad_name" | "no_such_room" | "wrong_password" | "room_full" | "server_full" | "out_of_bounds" | "game_over" | "stale_game" | "not_started" | "not_your_turn" | "frozen" | "no_guess_failed" | "board_full" | "storage_failed" | "not_allowed" | "rate_limited" | "replaced" | "kicked";
+
+/** The move that lost a game, judged by what the players could see before it. */
+export type FatalMove = {
+  /** Who made it. */
+  by: PlayerId;
+  /** The mine's column. */
+  col: number;
+  /** False where the chances are estimates. */
+  exact: boolean;
+  /** Whether a guess could not be avoided, since no cell was provably safe. */
+  forced: boolean;
+  /** The least chance that any cell had; 0 where one was provably safe. */
+  least_risk: number;
+  /** The chance of a mine that this cell had; 1 for a certain mine. */
+  risk: number;
+  /** The mine's row. */
+  row: number;
+};
+
+/** A game's settings as everyone may know them: never the seed or the layout. */
+export type GameSettings = {
+  /** The board's width. */
+  cols: number;
+  /** Whether the host chose a seed or a layout, and so may know the mines. */
+  custom: boolean;
+  /** Seconds that a player sits out after a mine. */
+  freeze_s: number;
+  /** The lives that the game begins with. */
+  lives: Lives;
+  /** The number of mines. */
+  mines: number;
+  /** Whose rules apply. */
+  mode: Mode;
+  /** Whether deduction alone clears the board. */
+  no_guess: boolean;
+  /** The board's height. */
+  rows: number;
+};
+
+/** A cell to reveal, worked out from the open cells alone. */
+export type Hint = {
+  /** The reason, in a sentence. */
+  because: string;
+  /** The cell's column. */
+  col: number;
+  /** False where `risk` is an estimate. */
+  exact: boolean;
+  /** The `id` of the request. */
+  id: number | null;
+  /** 0 for a cell proved safe, else the least chance of a mine. */
+  risk: number;
+  /** The cell's row; on a huge board it may lie outside the view. */
+  row: number;
+};
+
+/** Who enters a room, and how. */
+export type Join = {
+  /** Makes the room with these settings, where it does not exist. */
+  create?: Settings | null;
+  /** 1 to 32 characters. A name that is in use gets a number added. */
+  name: string;
+  /** The room's password; with `create`, the one that a new room gets. */
+  password?: string | null;
+  /** A player by default. */
+  role?: Role | null;
+  /** Takes a seat back, and stands in for the password. */
+  token?: string | null;
+  /** Keeps a new room out of the list of rooms. */
+  unlisted?: boolean | null;
+};
+
+/** How many mines a coop team may set off. */
+export type Lives = number | "unlimited";
+
+/** How the players relate to each other. */
+export type Mode = "coop" | "versus" | "flags";
+
+/** One seat. */
+export type Player = {
+  /** Whether this player came after `start`, and waits for the next game. */
+  benched: boolean;
+  /** Whether someone is in the seat now. */
+  connected: boolean;
+  /** Whether this player may start games, change settings and kick. */
+  host: boolean;
+  /** Stays with the seat. */
+  id: PlayerId;
+  /** Unique among the room's players. */
+  name: string;
+  /** Points in this game. */
+  score: number;
+};
+
+/** Names a player or a spectator within one room. */
+export type PlayerId = number;
+
+/** One player's part in a game. */
+export type PlayerResult = {
+  /** Hints that the player took. */
+  hints: number;
+  /** The seat. */
+  id: PlayerId;
+  /** Mines that the player set off. */
+  mines_hit: number;
+  /** Moves that changed something. */
+  moves: number;
+  /** The player's name. */
+  name: string;
+  /** Versus: the largest plus sign made of the player's own cells. */
+  plus?: Plus | null;
+  /** The total, in versus with the bonus for `plus`. */
+  score: number;
+};
+
+/** A plus sign: a centre with four straight arms of `order - 1` cells each. */
+export type Plus = {
+  /** The centre's column. */
+  col: number;
+  /** 0 where there is no plus at all; the centre then means nothing. */
+  order: number;
+  /** The centre's row. */
+  row: number;
+};
+
+/** A cell's place. Positions sort in reading order. */
+export type Pos = {
+  /** Counted from 0, at the left. */
+  col: number;
+  /** Counted from 0, at the top. */
+  row: number;
+};
+
+/** A named size and density. */
+export type Preset = "beginner" | "intermediate" | "expert" | "party" | "world";
+
+/** The totals after moves outside the client's view. */
+export type Progress = {
+  /** Mines that have gone off on the whole board. */
+  exploded: number;
+  /** Flags on the whole board. */
+  flags: number;
+  /** Lives left; null where they are unlimited. */
+  lives: number | null;
+  /** Open safe cells on the whole board. */
+  revealed: number;
+  /** `[player, score]` for every seat. */
+  scores: Array<[PlayerId, number]>;
+  /** The `seq` after those moves. */
+  seq: number;
+  /** How far the game has come. */
+  status: Status;
+};
+
+/** A rectangle of cells. */
+export type Rect = {
+  /** The leftmost column. */
+  col: number;
+  /** The width. */
+  cols: number;
+  /** The top row. */
+  row: number;
+  /** The height. */
+  rows: number;
+};
+
+/** A message was refused, and changed nothing. */
+export type Refusal = {
+  /** The cause, for programs. */
+  code: ErrorCode;
+  /** The `id` of the refused message. */
+  id: number | null;
+  /** The cause and what to do about it, for people. */
+  message: string;
+};
+
+/** An ended game. Each step carries the cells that it changed, so a viewer needs no rules. */
+export type Replay = {
+  /** The version of this file format. */
+  format: number;
+  /** The game's number in that room. */
+  game: number;
+  /** `[row, col]` of every mine; null where there are more than 65,536. */
+  mines: Array<[number, number]> | null;
+  /** Everyone who had a seat during the game. */
+  players: Array<ReplayPlayer>;
+  /** The room that it was played in. */
+  room: string;
+  /** The game's settings. */
+  settings: GameSettings;
+  /** What happened, in order, to a board that begins all hidden. */
+  steps: Array<Step>;
+  /** How it ended. */
+  summary: Summary;
+};
+
+/** Someone who had a seat. */
+export type ReplayPlayer = {
+  /** The seat. */
+  id: PlayerId;
+  /** The player's name. */
+  name: string;
+};
+
+/** Whether someone plays or watches. */
+export type Role = "player" | "spectator";
+
+/** One listed room. */
+export type RoomInfo = {
+  /** The board's width. */
+  cols: number;
+  /** Whether it has a password. */
+  locked: boolean;
+  /** The mode of its game. */
+  mode: Mode;
+  /** The room's name. */
+  name: string;
+  /** Whether its board needs no guess. */
+  no_guess: boolean;
+  /** Players connected. */
+  players: number;
+  /** The board's height. */
+  rows: number;
+  /** Spectators connected. */
+  spectators: number;
+  /** How far its game has come. */
+  status: Status;
+};
+
+/** The answer to `GET /api/rooms`. */
+export type RoomList = {
+  /** The listed rooms, busiest first. */
+  rooms: Array<RoomInfo>;
+};
+
+/** One message from the server. */
+export type ServerMessage = {
+  type: "welcome";
+} & Welcome | {
+  type: "state";
+} & State | {
+  type: "diff";
+} & Diff | {
+  /** The `id` of the message that this answers. */
+  id: number | null;
+  type: "ack";
+} | {
+  type: "error";
+} & Refusal | {
+  type: "player";
+} & Player | {
+  /** Whose seat it was. */
+  id: PlayerId;
+  type: "left";
+} | {
+  /** How many are watching. */
+  count: number;
+  type: "spectators";
+} | {
+  /** `[player, row, col]` for each that moved. */
+  at: Array<[PlayerId, number, number]>;
+  type: "cursors";
+} | {
+  type: "progress";
+} & Progress | {
+  type: "chat";
+} & Chat | {
+  type: "hint";
+} & Hint | {
+  /** Who took it. */
+  by: PlayerId;
+  type: "hinted";
+} | {
+  type: "summary";
+} & Summary;
+
+/** The settings that a host asks for. Whatever is left out has a default. */
+export type Settings = {
+  /** Overrides the preset's width. */
+  cols?: number | null;
+  /** Seconds that a player sits out after a mine, 0 to 60. */
+  freeze_s?: number | null;
+  /** Exactly these mines, as `[row, col]`. */
+  layout?: Array<[number, number]> | null;
+  /** Coop only. */
+  lives?: Lives | null;
+  /** By default the preset's density holds, rounded down. */
+  mines?: number | null;
+  /** Coop by default. */
+  mode?: Mode | null;
+  /** Deal only a board that deduction alone can clear. */
+  no_guess?: boolean | null;
+  /** Intermediate by default; in flags mode, 16 x 16 with 51 mines. */
+  preset?: Preset | null;
+  /** Overrides the preset's height. */
+  rows?: number | null;
+  /** Names a series of boards, one for each rematch. Any integer of 64 bits, signed or not. */
+  seed?: number | null;
+};
+
+/** The room as one client sees it. */
+export type State = {
+  /** One string for each row of the view. */
+  board: Array<string>;
+  /** The latest lines of chat, oldest first. */
+  chat: Array<Chat>;
+  /** `[player, row, col]`: where each connected player last pointed or moved. */
+  cursors: Array<[PlayerId, number, number]>;
+  /** Time on the game's clock. */
+  elapsed_ms: number;
+  /** Mines that have gone off on the whole board. */
+  exploded: number;
+  /** Flags on the whole board. */
+  flags: number;
+  /** `[player, milliseconds left]` for each who is sitting out. */
+  frozen: Array<[PlayerId, number]>;
+  /** The game's number, from 1. */
+  game: number;
+  /** `[player, row, col]` of the latest mines that went off, oldest first. */
+  hits: Array<[PlayerId, number, number]>;
+  /** Where the latest move was made: on a huge board, a good place to start. */
+  last_move: Pos | null;
+  /** Lives left; null where they are unlimited. */
+  lives: number | null;
+  /** Versus and flags: who owns which cells of the view. */
+  owners: Array<[number, number, number, PlayerId]>;
+  /** The seats, oldest first. */
+  players: Array<Player>;
+  /** Open safe cells on the whole board. */
+  revealed: number;
+  /** Rises by one with every change to the game, and never goes back. */
+  seq: number;
+  /** The game's settings. */
+  settings: GameSettings;
+  /** How many are watching. */
+  spectators: number;
+  /** How far the game has come. */
+  status: Status;
+  /** Flags mode: whose turn it is. */
+  turn: PlayerId | null;
+  /** Flags mode: the time until the turn passes by itself. */
+  turn_ms: number | null;
+  /** The window that `board` shows. */
+  view: Rect;
+};
+
+/** How far a game has come. */
+export type Status = "waiting" | "playing" | "won" | "lost";
+
+/** One change to the game. */
+export type Step = {
+  /** Time on the game's clock. */
+  at_ms: number;
+  /** Who moved; null for `start` and `pass`. */
+  by: PlayerId | null;
+  /** The cells that changed. On a board past 256 a side: those around the move. */
+  cells: Array<[number, number, string]>;
+  /** The move's column; null for `start` and `pass`. */
+  col: number | null;
+  /** Flags on the whole board. */
+  flags: number;
+  /** What was done. */
+  kind: StepKind;
+  /** Lives left; null where they are unlimited. */
+  lives: number | null;
+  /** Versus and flags: cells that now have an owner. */
+  owners?: Array<[number, number, number, PlayerId]>;
+  /** Open safe cells on the whole board. */
+  revealed: number;
+  /** The move's row; null for `start` and `pass`. */
+  row: number | null;
+  /** The mover's total. */
+  score: number | null;
+  /** How far the game had come after it. */
+  status: Status;
+  /** Flags mode: whose turn came next. */
+  turn?: PlayerId | null;
+};
+
+/** What a step did. */
+export type StepKind = "start" | "reveal" | "chord" | "flag" | "unflag" | "pass";
+
+/** How a game ended. */
+export type Summary = {
+  /** After a loss: the move that lost, and whether it could have been avoided. */
+  fatal: FatalMove | null;
+  /** The game's number. */
+  game: number;
+  /** `[player, row, col]` of the latest mines that went off, oldest first. */
+  hits: Array<[PlayerId, number, number]>;
+  /** The largest plus sign of safe cells. May be null past 2^24 cells. */
+  largest_plus: Plus | null;
+  /** What each player did, oldest seat first. */
+  players: Array<PlayerResult>;
+  /** Time on the clock. */
+  seconds: number;
+  /** Won or lost. */
+  status: Status;
+  /** The fewest reveals that clear the board. May be null past 2^24 cells. */
+  three_bv: number | null;
+  /** Versus and flags: who has the highest total. */
+  winners: Array<PlayerId>;
+};
+
+/** The client is in the room. */
+export type Welcome = {
+  /** The protocol's version. */
+  protocol: number;
+  /** The room's name, in lower case. */
+  room: string;
+  /** Takes this seat back in a later `join`. Null for a spectator. */
+  token: string | null;
+  /** The client's own id. */
+  you: PlayerId;
+};
