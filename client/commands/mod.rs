@@ -1,5 +1,6 @@
 //! The command line: one module for each subcommand.
 
+mod board;
 mod settings;
 
 use std::io::Write;
@@ -18,7 +19,10 @@ pub struct Cli {
 }
 
 #[derive(Subcommand)]
-enum Command {}
+enum Command {
+    /// Make, click, measure, solve and convert board files
+    Board(board::Args),
+}
 
 impl Cli {
     /// Commands print to `out`, since `println!` panics on a closed pipe.
@@ -26,7 +30,9 @@ impl Cli {
         let Some(command) = self.command else {
             return Ok(write!(out, "{}", Self::command().render_help())?);
         };
-        match command {}
+        match command {
+            Command::Board(args) => args.run(out),
+        }
     }
 }
 

@@ -1,7 +1,11 @@
 //! A game's settings, as flags.
 
+use std::path::PathBuf;
+
 use anyhow::Result;
 use cosweep::game::{Lives, Mode, Preset, Settings};
+
+use super::board::input;
 
 /// The protocol's settings. Whatever is left out has the protocol's default.
 #[derive(Clone, Default, PartialEq, clap::Args)]
@@ -34,6 +38,9 @@ pub struct SettingsArgs {
     /// An integer that names a series of boards
     #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     seed: Option<u64>,
+    /// Play exactly the mines of this grid, JSON mine list or .mbf
+    #[arg(long, value_name = "FILE")]
+    board: Option<PathBuf>,
 }
 
 impl SettingsArgs {
@@ -49,6 +56,13 @@ impl SettingsArgs {
         settings.freeze_s = self.freeze_s;
         settings.no_guess = self.no_guess.then_some(true);
         settings.seed = self.seed;
+        if let Some(path) = &self.board {
+            let board = input::read_mines(path)?;
+            settings.rows.get_or_insert(board.size().rows.into());
+            settings.cols.get_or_insert(board.size().cols.into());
+            settings.layout =
+                Some(board.positions().iter().map(|pos| (pos.row, pos.col)).collect());
+        }
         settings.resolve()?;
         Ok(settings)
     }

@@ -2,7 +2,7 @@
 
 use std::{iter, ops::Range};
 
-use super::Size;
+use super::{Pos, Size};
 
 /// A word with its lowest `count` bits set: all of them, from 64 up.
 pub(super) const fn low_bits(count: u32) -> u64 {
@@ -39,6 +39,15 @@ impl Bitmap {
     pub fn new(size: Size) -> Self {
         let words_per_row = size.cols.div_ceil(64) as usize;
         Self { size, words_per_row, words: vec![0; words_per_row * size.rows as usize] }
+    }
+
+    pub fn full(size: Size) -> Self {
+        let row: Vec<_> = (0..size.cols).step_by(64).map(|col| low_bits(size.cols - col)).collect();
+        Self { size, words_per_row: row.len(), words: row.repeat(size.rows as usize) }
+    }
+
+    pub fn remove(&mut self, Pos { row, col }: Pos) {
+        self.words[row as usize * self.words_per_row + col as usize / 64] &= !(1 << (col % 64));
     }
 
     pub fn size(&self) -> Size {

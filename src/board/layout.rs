@@ -148,7 +148,13 @@ pub(super) fn is_world(size: Size, mines: u64) -> bool {
 }
 
 fn suits_a_bitmap(size: Size, mines: u64) -> bool {
-    size.cells() <= MAX_ORDINARY_CELLS && mines * BITMAP_CELLS_PER_MINE >= size.cells()
+    mines * BITMAP_CELLS_PER_MINE >= size.cells()
+}
+
+/// Whether a board with so many listed mines is best held whole. Only a file can list enough for
+/// that past [`MAX_ORDINARY_CELLS`].
+pub(super) fn suits_tiles(size: Size, mines: u64) -> bool {
+    size.cells() <= MAX_ORDINARY_CELLS || suits_a_bitmap(size, mines)
 }
 
 /// The board and the area that the first reveal keeps free, both in the frame's coordinates.

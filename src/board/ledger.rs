@@ -3,7 +3,7 @@
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Changes, Pos, Rect,
+    Changes, Pos, Rect, Size,
     changes::Sweep,
     frame::Frame,
     tile::{LINES, TileId},
@@ -15,6 +15,21 @@ pub(super) struct Tally {
     pub revealed: u64,
     pub flags: u64,
     pub exploded: u64,
+}
+
+/// All of a board's openings.
+#[derive(Clone, Copy)]
+pub(super) struct Openings {
+    pub count: u64,
+    /// With the numbers that border them.
+    pub cells: u64,
+}
+
+impl Openings {
+    /// A reveal for each opening, and one for each safe cell that they leave.
+    pub fn three_bv(self, size: Size, mines: u64) -> u64 {
+        self.count + (size.cells() - mines - self.cells)
+    }
 }
 
 /// Takes reports in the frame's coordinates.

@@ -1,24 +1,67 @@
 //! How hard a board is: its openings, its 3BV and its largest plus sign.
 
+use serde::Serialize;
+
 use super::{
-    Board, Changes, Plus, Size,
+    Board, Changes, Layout, MineList, Plus, Size,
     bitmap::Bitmap,
     frame::Frame,
-    ledger::{Ledger, Tally},
+    layout::suits_tiles,
+    ledger::{Ledger, Openings, Tally},
     plus,
+    sparse::Sparse,
     state::Ground,
     tile::{Band, Piece},
     tiles::{Look, Tiles},
 };
 
+/// A board's measures.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[non_exhaustive]
+pub struct Stats {
+    /// The height.
+    pub rows: u32,
+    /// The width.
+    pub cols: u32,
+    /// The number of mines.
+    pub mines: u64,
+    /// The fewest reveals that clear the board.
+    pub three_bv: u64,
+    /// The number of connected areas of cells with no mine beside them.
+    pub openings: u64,
+    /// The largest plus sign of safe cells.
+    pub largest_plus: Plus,
+}
+
+impl MineList {
+    /// Measures the board, however large it is.
+    pub fn stats(&self) -> Stats {
+        let (size, mines) = (self.size, self.mines.len() as u64);
+        let openings = if suits_tiles(size, mines) {
+            let framed = Frame::of(size).size(size);
+            openings(Tiles::new(framed, &Layout::from_mines(size, &self.mines).mines), framed)
+        } else {
+            Sparse::new(size, self.mines.clone()).into_openings()
+        };
+        Stats {
+            rows: size.rows,
+            cols: size.cols,
+            mines,
+            three_bv: openings.three_bv(size, mines),
+            openings: openings.count,
+            largest_plus: plus::among(size, &self.mines),
+        }
+    }
+}
+
 impl Board {
-    /// The fewest reveals that clear the board. `None` before the deal, and past 2^24 cells.
+    /// The fewest reveals that clear the board. `None` before the deal, and on a sparse board or a world.
     pub fn three_bv(&self) -> Option<u64> {
-        let (openings, opened) = openings(self.whole()?.unplayed()?, self.frame.size(self.size));
-        Some(openings + (self.size.cells() - self.mines? - opened))
+        let openings = openings(self.whole()?.unplayed()?, self.frame.size(self.size));
+        Some(openings.three_bv(self.size, self.mines?))
     }
 
-    /// The largest plus sign of safe cells. `None` before the deal, and past 2^24 cells.
+    /// The largest plus sign of safe cells. `None` before the deal, and on a sparse board or a world.
     pub fn largest_plus(&self) -> Option<Plus> {
         let (tiles, size) = (self.whole()?, self.frame.size(self.size));
         let mut safe = Bitmap::new(size);
@@ -41,8 +84,8 @@ impl Board {
     }
 }
 
-/// Opens every opening of an unplayed board. Returns their number, and that of their cells.
-fn openings(mut tiles: Tiles, size: Size) -> (u64, u64) {
+/// Opens every opening of an unplayed board.
+fn openings(mut tiles: Tiles, size: Size) -> Openings {
     let (mut openings, mut tally, mut changes) = (0, Tally::default(), Changes::default());
     for piece in Piece::cut(size.rect()) {
         for line in piece.lines.clone() {
@@ -61,5 +104,5 @@ fn openings(mut tiles: Tiles, size: Size) -> (u64, u64) {
             }
         }
     }
-    (openings, tally.revealed)
+    Openings { count: openings, cells: tally.revealed }
 }

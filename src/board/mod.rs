@@ -1,16 +1,21 @@
 //! Mines, floods and measures of a board. Nothing here is async or does I/O.
 //!
-//! A [`Layout`] says where the mines are, and a [`Board`] is a game in progress on one.
+//! A [`Layout`] says where the mines are, and a [`Board`] is a game in progress on one. For a
+//! board from a file there are [`BoardFile`], [`click`], [`largest_plus`] and [`MineList::stats`].
 
 mod bitmap;
 mod cell;
 mod changes;
+mod error;
+mod file;
 mod frame;
 mod frontier;
 mod geometry;
+mod grid;
 mod layout;
 mod ledger;
 mod measure;
+mod mine_list;
 mod plus;
 mod sample;
 mod snapshot;
@@ -23,12 +28,20 @@ mod world;
 
 pub use cell::Cell;
 pub use changes::Changes;
+pub use error::BoardError;
+pub use file::BoardFile;
 pub use geometry::{Plus, Pos, Rect, Size};
+pub use grid::{Grid, click};
 pub use layout::Layout;
+pub use measure::Stats;
+pub use mine_list::MineList;
+pub use plus::largest_plus;
 pub(crate) use plus::largest_plus_of;
 pub(crate) use snapshot::Snapshot;
 pub use state::Board;
 
+/// Leaves room in a `u32` for a row or a column plus any distance on the board.
+pub(crate) const MAX_SIDE: u32 = 1_000_000_000;
 /// Up to this many cells a board is held whole, with any number of mines.
 pub(crate) const MAX_ORDINARY_CELLS: u64 = 1 << 24;
 /// A larger board lists up to this many mines; with more it is a world.

@@ -6,7 +6,7 @@ use super::{
     Cell, Changes, Layout, MAX_ORDINARY_CELLS, MIN_WORLD_PERCENT, Pos, Size,
     changes::Sweep,
     frame::Frame,
-    layout::{Mines, is_world},
+    layout::{is_world, suits_tiles},
     ledger::{Ledger, Tally},
     sparse::Sparse,
     tile::{Band, Line, Piece, Spot},
@@ -72,10 +72,10 @@ impl Board {
     /// # Panics
     /// If the board has been dealt already, or the layout is for another size.
     pub fn deal(&mut self, layout: &Layout) {
-        let listed = self.size.cells() > MAX_ORDINARY_CELLS;
-        self.deal_as(layout, listed && !matches!(layout.mines, Mines::Keyed(_)));
+        self.deal_as(layout, !suits_tiles(self.size, layout.count()));
     }
 
+    /// Deals with a choice of representation. A world has tiles either way.
     pub(super) fn deal_as(&mut self, layout: &Layout, sparse: bool) {
         assert!(!self.is_dealt() && layout.size() == self.size, "the layout is for another board");
         let framed = self.frame.size(self.size);

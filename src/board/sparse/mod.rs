@@ -11,7 +11,7 @@ use serde::{Deserialize, Serialize};
 use super::{
     Pos, Rect, Size,
     changes::Sweep,
-    ledger::Ledger,
+    ledger::{Ledger, Openings},
     tile::{Line, Piece, Spot, spread},
 };
 
@@ -116,10 +116,10 @@ impl Sparse {
         Some((stamp, self.blanks.flood(start, stamp).with_rim(self.size)))
     }
 
-    /// Opens every opening of an unplayed board. Returns their number, and that of their cells.
-    pub fn into_openings(mut self) -> (u64, u64) {
-        let openings = self.blanks.flood_all(Stamp::after(0));
-        (openings, self.blanks.opened_cells(self.size.rect(), |_| true))
+    /// Opens every opening of an unplayed board.
+    pub fn into_openings(mut self) -> Openings {
+        let count = self.blanks.flood_all(Stamp::after(0));
+        Openings { count, cells: self.blanks.opened_cells(self.size.rect(), |_| true) }
     }
 
     fn marks_in(&self, area: Rect) -> impl Iterator<Item = (Pos, Mark)> {

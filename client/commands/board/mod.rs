@@ -1,0 +1,52 @@
+//! `cosweep board`: the toolbox for board files.
+
+mod click;
+mod convert;
+pub mod input;
+mod measure;
+
+use std::io::{BufWriter, Write};
+
+use anyhow::Result;
+use serde::Serialize;
+
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(subcommand)]
+    tool: Tool,
+}
+
+#[derive(clap::Subcommand)]
+enum Tool {
+    /// Print a board after one click, as in LeetCode 529
+    Click(click::Args),
+    /// Find the largest plus sign of safe cells, as in LeetCode 764
+    Plus(measure::Args),
+    /// Print a board's size, mines, 3BV, openings and largest plus sign
+    Stats(measure::Args),
+    /// Write a board in another format
+    Convert(convert::Args),
+}
+
+impl Args {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let out = &mut BufWriter::new(out);
+        match self.tool {
+            Tool::Click(args) => args.run(out),
+            Tool::Plus(args) => args.plus(out),
+            Tool::Stats(args) => args.stats(out),
+            Tool::Convert(args) => args.run(),
+        }?;
+        Ok(out.flush()?)
+    }
+}
+
+fn write_json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
+    serde_json::to_writer(&mut *out, value)?;
+    Ok(writeln!(out)?)
+}
+
+/// Tells of something that is no failure, apart from the output that scripts read.
+fn note(message: &str) {
+    let _ = writeln!(std::io::stderr(), "cosweep: note: {message}");
+}
