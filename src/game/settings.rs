@@ -6,15 +6,10 @@ use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 
 use super::Mode;
-use crate::board::{Pos, Size};
+use crate::board::{MAX_LISTED_MINES, MAX_ORDINARY_CELLS, MIN_WORLD_PERCENT, Pos, Size};
 
 const MAX_SIDE: i64 = 1_000_000_000;
 const MAX_CELLS: u64 = 10u64.pow(15);
-/// Up to this many cells, a board may have any number of mines.
-const MAX_ORDINARY_CELLS: u64 = 1 << 24;
-const MAX_LISTED_MINES: u64 = 1_000_000;
-/// Openings spread without end below about 10%; at 12% they stay in the thousands of cells.
-const MIN_WORLD_PERCENT: u64 = 12;
 /// Contests and no-guess boards must fit in one view.
 const MAX_CONTEST_SIDE: u32 = 256;
 /// The most that fits in one message with room to spare.

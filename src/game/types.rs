@@ -1,9 +1,11 @@
 //! The plain values that the rules, the wire and the journal share.
 
-use std::fmt;
+use std::{fmt, ops::Add, time::Duration};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
+
+use crate::board::Pos;
 
 /// Names a player or a spectator within one room.
 #[derive(
@@ -64,5 +66,41 @@ impl Status {
 impl fmt::Display for Status {
     fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
         self.serialize(formatter)
+    }
+}
+
+/// What a move does to its cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) enum Action {
+    Reveal,
+    Chord,
+    Flag,
+    Unflag,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
+pub(crate) struct Move {
+    pub by: PlayerId,
+    pub action: Action,
+    pub pos: Pos,
+    pub at: Millis,
+}
+
+/// A moment, in milliseconds since the Unix epoch, so that it means the same after a restart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
+pub(crate) struct Millis(pub u64);
+
+impl Millis {
+    /// The milliseconds from `earlier` until this moment; 0 where that is later.
+    pub const fn since(self, earlier: Self) -> u64 {
+        self.0.saturating_sub(earlier.0)
+    }
+}
+
+impl Add<Duration> for Millis {
+    type Output = Self;
+
+    fn add(self, duration: Duration) -> Self {
+        Self(self.0.saturating_add(duration.as_millis() as u64))
     }
 }

@@ -3,6 +3,8 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
+use crate::game::{Illegal, NoGuessFailed, SettingsError};
+
 /// Why a message was refused.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
@@ -74,5 +76,34 @@ impl Refusal {
 
     pub(crate) fn answering(self, id: Option<i64>) -> Self {
         Self { id, ..self }
+    }
+}
+
+impl From<Illegal> for Refusal {
+    fn from(illegal: Illegal) -> Self {
+        let code = match illegal {
+            Illegal::OutOfBounds(_) => ErrorCode::OutOfBounds,
+            Illegal::GameOver => ErrorCode::GameOver,
+            Illegal::NotStarted | Illegal::Benched => ErrorCode::NotStarted,
+            Illegal::NotYourTurn => ErrorCode::NotYourTurn,
+            Illegal::Frozen(_) => ErrorCode::Frozen,
+            Illegal::RevealOnly
+            | Illegal::NeedsNoStart
+            | Illegal::AlreadyStarted
+            | Illegal::WrongPlayerCount(_) => ErrorCode::NotAllowed,
+        };
+        Self::new(code, illegal.to_string())
+    }
+}
+
+impl From<SettingsError> for Refusal {
+    fn from(error: SettingsError) -> Self {
+        Self::new(ErrorCode::BadSettings, error.0)
+    }
+}
+
+impl From<NoGuessFailed> for Refusal {
+    fn from(error: NoGuessFailed) -> Self {
+        Self::new(ErrorCode::NoGuessFailed, error.to_string())
     }
 }

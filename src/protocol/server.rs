@@ -141,7 +141,7 @@ pub struct Player {
     pub id: PlayerId,
     /// Unique among the room's players.
     pub name: String,
-    /// Points in this game.
+    /// Points in this game. The bonus at the end of versus is in `summary` alone.
     pub score: i64,
     /// Whether someone is in the seat now.
     pub connected: bool,
@@ -231,7 +231,7 @@ pub struct Diff {
     pub exploded: u64,
     /// The mover's total.
     pub score: Option<i64>,
-    /// `[player, score]` for every seat: in a merged diff, and where others' scores changed too.
+    /// In a merged diff: `[player, score]` for every seat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub scores: Vec<(PlayerId, i64)>,
     /// Flags mode: whose turn it is.

@@ -1,0 +1,49 @@
+//! Drawing the mines that a game's rules ask for.
+
+use std::time::{Duration, Instant};
+
+use rand::SeedableRng;
+use rand_chacha::ChaCha20Rng;
+
+use super::Rules;
+use crate::{
+    board::{Layout, Pos},
+    solver,
+};
+
+/// How long players wait for a no-guess board before they are told that there is none.
+const NO_GUESS_PATIENCE: Duration = Duration::from_secs(2);
+
+/// No board that needs no guess was found in time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[error("no board without guesses was found in time; try again, or with fewer mines")]
+#[non_exhaustive]
+pub struct NoGuessFailed;
+
+impl Rules {
+    /// Draws the mines for a game whose first reveal is `first`.
+    ///
+    /// `index_in_series` counts rematches from 0, and matters only where there is a seed.
+    pub fn deal(&self, index_in_series: u64, first: Option<Pos>) -> Result<Layout, NoGuessFailed> {
+        if let Some(mines) = &self.layout {
+            return Ok(Layout::from_mines(self.size, mines));
+        }
+        let mut rng = self.rng(index_in_series);
+        if !self.no_guess {
+            return Ok(Layout::random(self.size, self.mines, first, &mut rng));
+        }
+        let first = first.unwrap_or(self.size.centre());
+        let began = Instant::now();
+        let out_of_time = || began.elapsed() > NO_GUESS_PATIENCE;
+        solver::no_guess_layout(self.size, self.mines, first, &mut rng, out_of_time)
+            .ok_or(NoGuessFailed)
+    }
+
+    fn rng(&self, index_in_series: u64) -> ChaCha20Rng {
+        let Some(seed) = self.seed else { return rand::make_rng() };
+        let mut key = [0; 32];
+        key[..8].copy_from_slice(&seed.to_le_bytes());
+        key[8..16].copy_from_slice(&index_in_series.to_le_bytes());
+        ChaCha20Rng::from_seed(key)
+    }
+}
