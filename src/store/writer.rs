@@ -1,0 +1,173 @@
+//! The one thread that writes: it commits the work of all rooms in groups.
+
+use std::{
+    fs::File,
+    sync::{Arc, mpsc},
+    thread,
+    time::{Duration, Instant},
+};
+
+use rusqlite::{Connection, Transaction};
+use tokio::sync::oneshot;
+
+use super::{Batch, Listing, StoreError, format::encode};
+use crate::game::Millis;
+
+/// A commit costs much the same for one move as for a thousand. On a quiet server a move is
+/// committed at once; on a busy one, commits start this far apart, so that groups form.
+const COMMIT_INTERVAL: Duration = Duration::from_millis(2);
+
+type Done = oneshot::Sender<Result<(), StoreError>>;
+
+/// The queue needs no bound: a room waits for each write before it makes another.
+pub(super) enum Job {
+    Write(Write, Done),
+    Close(oneshot::Sender<()>),
+}
+
+pub(super) enum Write {
+    Append(Append),
+    Checkpoint { room: Arc<str>, data: Vec<u8> },
+    Touch { rooms: Vec<Arc<str>>, at: Millis },
+    Expire(Vec<Expiry>),
+}
+
+pub(super) struct Append {
+    pub room: Arc<str>,
+    pub game: u64,
+    pub batch: Batch,
+    pub listing: Option<Option<Listing>>,
+    pub at: Millis,
+}
+
+/// Something to delete.
+pub(crate) enum Expiry {
+    /// Spared where it has been used since it was found.
+    Room {
+        room: String,
+        unused_since: Millis,
+    },
+    Replay {
+        room: String,
+        game: i64,
+    },
+}
+
+pub(super) fn run(mut connection: Connection, lock: File, queue: &mpsc::Receiver<Job>) {
+    let mut closing = None;
+    while closing.is_none()
+        && let Ok(first) = queue.recv()
+    {
+        let began = Instant::now();
+        let mut group = Vec::new();
+        for job in [first].into_iter().chain(queue.try_iter()) {
+            match job {
+                Job::Write(write, done) => group.push((write, done)),
+                Job::Close(done) => closing = Some(done),
+            }
+        }
+        commit_group(&mut connection, group);
+        thread::sleep(COMMIT_INTERVAL.saturating_sub(began.elapsed()));
+    }
+    drop((connection, lock));
+    if let Some(done) = closing {
+        let _ = done.send(());
+    }
+}
+
+fn commit_group(connection: &mut Connection, group: Vec<(Write, Done)>) {
+    let together = commit(connection, group.iter().map(|(write, _)| write));
+    let retry = together.is_err() && group.len() > 1;
+    for (write, done) in group {
+        // One room's write that does not fit must not fail the others'.
+        let outcome = if retry { commit(connection, [&write]) } else { together.clone() };
+        let _ = done.send(outcome);
+    }
+}
+
+fn commit<'a>(
+    connection: &mut Connection,
+    writes: impl IntoIterator<Item = &'a Write>,
+) -> Result<(), StoreError> {
+    let transaction = connection.transaction()?;
+    for write in writes {
+        match write {
+            Write::Append(append) => self::append(&transaction, append)?,
+            Write::Checkpoint { room, data } => {
+                let sql = "INSERT OR REPLACE INTO checkpoints
+                    SELECT ?1, max(id), ?2 FROM journal
+                    WHERE room = ?1 AND game = (SELECT game FROM rooms WHERE name = ?1)";
+                execute(&transaction, sql, (room, data))?;
+            }
+            Write::Touch { rooms, at } => {
+                for room in rooms {
+                    let sql = "UPDATE rooms SET used_at = ?2 WHERE name = ?1";
+                    execute(&transaction, sql, (room, at.0 as i64))?;
+                }
+            }
+            Write::Expire(expired) => {
+                expired.iter().try_for_each(|old| expire(&transaction, old))?
+            }
+        }
+    }
+    Ok(transaction.commit()?)
+}
+
+fn append(transaction: &Transaction, append: &Append) -> rusqlite::Result<()> {
+    let Append { room, batch, .. } = append;
+    let (game, at) = (append.game as i64, append.at.0 as i64);
+    if batch.opens {
+        execute(transaction, "DELETE FROM checkpoints WHERE room = ?", (room,))?;
+        forget_unless_needed(transaction, room, game - 1)?;
+    }
+    let sql = "INSERT INTO journal (room, game, deals, entries) VALUES (?, ?, ?, ?)";
+    execute(transaction, sql, (room, game, batch.deals, &batch.entries))?;
+    if let Some(listing) = append.listing {
+        let listing = listing.map(|listing| encode(&listing, Vec::new()));
+        let sql = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?)";
+        execute(transaction, sql, (room, game, listing, at))?;
+    }
+    if batch.ends {
+        execute(transaction, "INSERT INTO replays VALUES (?, ?, ?)", (room, game, at))?;
+    }
+    Ok(())
+}
+
+/// Deletes the journal of a past game that has no replay: it was abandoned, or has expired.
+fn forget_unless_needed(transaction: &Transaction, room: &str, game: i64) -> rusqlite::Result<()> {
+    let sql = "SELECT 1 FROM replays WHERE room = ? AND game = ?";
+    if !transaction.prepare_cached(sql)?.exists((room, game))? {
+        execute(transaction, "DELETE FROM journal WHERE room = ? AND game = ?", (room, game))?;
+    }
+    Ok(())
+}
+
+fn expire(transaction: &Transaction, expiry: &Expiry) -> rusqlite::Result<()> {
+    match expiry {
+        Expiry::Room { room, unused_since } => {
+            let sql = "DELETE FROM rooms WHERE name = ? AND used_at < ?";
+            if execute(transaction, sql, (room, unused_since.0 as i64))? > 0 {
+                execute(transaction, "DELETE FROM journal WHERE room = ?", (room,))?;
+                execute(transaction, "DELETE FROM checkpoints WHERE room = ?", (room,))?;
+                execute(transaction, "DELETE FROM replays WHERE room = ?", (room,))?;
+            }
+        }
+        Expiry::Replay { room, game } => {
+            execute(transaction, "DELETE FROM replays WHERE room = ? AND game = ?", (room, game))?;
+            let sql = "SELECT 1 FROM rooms WHERE name = ? AND game = ?";
+            let is_current = transaction.prepare_cached(sql)?.exists((room, game))?;
+            if !is_current {
+                forget_unless_needed(transaction, room, *game)?;
+            }
+        }
+    }
+    Ok(())
+}
+
+fn execute(
+    transaction: &Transaction,
+    sql: &str,
+    parameters: impl rusqlite::Params,
+) -> rusqlite::Result<usize> {
+    transaction.prepare_cached(sql)?.execute(parameters)
+}
