@@ -1,3 +1,146 @@
-//! `cosweep-server`.
+//! `cosweep-server`: reads its flags, then serves until it is told to stop.
 
-fn main() {}
+use std::{
+    io::{self, IsTerminal, Write},
+    net::SocketAddr,
+    path::{Path, PathBuf},
+    process::ExitCode,
+};
+
+use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
+use cosweep::server::{Config, Server, StartError, listen};
+use tracing_subscriber::{EnvFilter, filter::LevelFilter};
+
+const DEFAULT_CONFIG: &str = "config.toml";
+
+/// Hosts rooms of multiplayer Minesweeper, for terminals and browsers.
+#[derive(Parser)]
+#[command(name = "cosweep-server", version)]
+struct Flags {
+    /// The configuration file [default: ./config.toml, where there is one]
+    #[arg(long, value_name = "FILE", env = "COSWEEP_CONFIG")]
+    config: Option<PathBuf>,
+    /// The address to listen on; 0.0.0.0:7529 lets friends in [default: 127.0.0.1:7529]
+    #[arg(long, value_name = "ADDR", env = "COSWEEP_BIND")]
+    bind: Option<SocketAddr>,
+    /// Where rooms and replays are stored [default: the user's data directory]
+    #[arg(long, value_name = "DIR", env = "COSWEEP_DATA_DIR")]
+    data_dir: Option<PathBuf>,
+    /// Store nothing
+    #[arg(long)]
+    in_memory: bool,
+    /// Check the configuration, and exit
+    #[arg(long)]
+    check_config: bool,
+}
+
+impl Flags {
+    fn read() -> Self {
+        let matches = Self::command().get_matches();
+        let flags = Self::from_arg_matches(&matches).unwrap_or_else(|error| error.exit());
+        // Clap's own conflicts would count the variable too, which a flag must override.
+        if flags.in_memory && matches.value_source("data_dir") == Some(ValueSource::CommandLine) {
+            let message = "--data-dir and --in-memory exclude each other; drop one";
+            Self::command().error(ErrorKind::ArgumentConflict, message).exit();
+        }
+        flags
+    }
+
+    fn config(self) -> Result<Config, StartError> {
+        let nearby = Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists());
+        let file = self.config.as_deref().or(nearby);
+        let mut config = file.map(Config::load).transpose()?.unwrap_or_default();
+        config.bind = self.bind.unwrap_or(config.bind);
+        if self.in_memory || self.data_dir.is_some() {
+            config.storage.in_memory = self.in_memory;
+            config.storage.data_dir = self.data_dir;
+        }
+        Ok(config)
+    }
+}
+
+fn main() -> ExitCode {
+    let flags = Flags::read();
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    tracing_subscriber::fmt()
+        .with_env_filter(filter.from_env_lossy())
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_target(false)
+        .log_internal_errors(false)
+        .init();
+    match run(flags) {
+        Ok(()) => ExitCode::SUCCESS,
+        Err(error) => {
+            let _ = writeln!(io::stderr(), "cosweep-server: {error}");
+            ExitCode::FAILURE
+        }
+    }
+}
+
+fn run(flags: Flags) -> anyhow::Result<()> {
+    let check_only = flags.check_config;
+    let config = flags.config()?;
+    if check_only {
+        config.check()?;
+        say("the configuration is good");
+        return Ok(());
+    }
+    // The usual soft limit of 1024 open files is far below the limit on connections.
+    if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
+        tracing::warn!(%error, "could not raise the limit on open files");
+    }
+    tokio::runtime::Runtime::new()?.block_on(serve(config))
+}
+
+async fn serve(config: Config) -> anyhow::Result<()> {
+    let stop = stop_signal()?;
+    let listener = listen(config.bind).await?;
+    let server = Server::open(config.clone())?;
+    let address = listener.local_addr()?;
+    say(&format!(
+        "listening on {}://{address}",
+        if config.tls.is_some() { "https" } else { "http" }
+    ));
+    if let Some(url) = config.public_url() {
+        tracing::info!("friends come in at {url}/");
+    } else if address.ip().is_loopback() {
+        let port = address.port();
+        tracing::info!(
+            "only this machine can connect; to let friends in, add --bind 0.0.0.0:{port}"
+        );
+    }
+
+    // On a worker, accepting a connection and starting its task need no second thread.
+    let serving = server.clone();
+    tokio::spawn(async move { serving.serve(listener).await });
+    stop.await;
+    tracing::info!("shutting down");
+    server.shut_down().await;
+    Ok(())
+}
+
+/// A server goes on serving where nobody reads its output.
+fn say(line: &str) {
+    let _ = writeln!(io::stdout(), "{line}");
+}
+
+/// Listens from now, so that no signal falls between the first line of output and the first poll.
+#[cfg(unix)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    use tokio::signal::unix::{SignalKind, signal};
+    let mut terminate = signal(SignalKind::terminate())?;
+    let mut interrupt = signal(SignalKind::interrupt())?;
+    Ok(async move {
+        tokio::select! {
+            _ = terminate.recv() => {}
+            _ = interrupt.recv() => {}
+        }
+    })
+}
+
+#[cfg(windows)]
+fn stop_signal() -> io::Result<impl Future<Output = ()>> {
+    let mut interrupt = tokio::signal::windows::ctrl_c()?;
+    Ok(async move { interrupt.recv().await.unwrap_or(()) })
+}

@@ -1,0 +1,230 @@
+//! The server's configuration. The shipped `config.toml` explains every key.
+
+use std::{
+    fs,
+    net::{IpAddr, Ipv4Addr, SocketAddr},
+    path::{Path, PathBuf},
+    time::Duration,
+};
+
+use ipnet::IpNet;
+use serde::{Deserialize, Deserializer, de};
+use url::Url;
+
+use super::StartError;
+use crate::protocol::DEFAULT_PORT;
+
+const MAX_VALUE: i64 = 10_000_000;
+
+/// Where rooms are stored unless the configuration says otherwise.
+pub fn default_data_dir() -> Option<PathBuf> {
+    directories::ProjectDirs::from("", "", "cosweep").map(|dirs| dirs.data_local_dir().into())
+}
+
+/// All that can be set about a server. The fields are the keys of `config.toml`.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Config {
+    /// The address to listen on.
+    pub bind: SocketAddr,
+    /// The address that people reach the server by, where that is not `bind`.
+    pub(crate) public_url: Option<WebUrl>,
+    pub(crate) allowed_origins: Vec<WebUrl>,
+    pub(crate) trusted_proxies: Vec<Network>,
+    /// Where and how long rooms are kept.
+    pub storage: Storage,
+    /// With these files the server speaks HTTPS.
+    pub tls: Option<Tls>,
+    /// How much the server takes on.
+    pub limits: Limits,
+    /// How long the server waits.
+    pub timeouts: Timeouts,
+}
+
+impl Default for Config {
+    fn default() -> Self {
+        Self {
+            bind: (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
+            public_url: None,
+            allowed_origins: Vec::new(),
+            trusted_proxies: Vec::new(),
+            storage: Storage::default(),
+            tls: None,
+            limits: Limits::default(),
+            timeouts: Timeouts::default(),
+        }
+    }
+}
+
+impl Config {
+    /// Reads a TOML file. Paths in it count from the file's own directory.
+    pub fn load(path: &Path) -> Result<Self, StartError> {
+        let failure = |reason: String| StartError::Config { path: path.into(), reason };
+        let text = fs::read_to_string(path).map_err(|error| failure(error.to_string()))?;
+        let mut config: Self =
+            toml::from_str(&text).map_err(|error| failure(error.to_string().trim_end().into()))?;
+        let tls_files = config.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
+        for named in tls_files.chain(&mut config.storage.data_dir) {
+            *named = path.with_file_name("").join(&named);
+        }
+        Ok(config)
+    }
+
+    /// The start of the links to give to friends, where `public_url` is set.
+    pub fn public_url(&self) -> Option<&str> {
+        self.public_url.as_ref().map(|url| url.0.as_str().trim_end_matches('/'))
+    }
+}
+
+/// The `[storage]` section.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(default, deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Storage {
+    /// `None` is [`default_data_dir`].
+    pub data_dir: Option<PathBuf>,
+    /// Store nothing.
+    pub in_memory: bool,
+    /// Wait for the disk before telling of a move, so that it survives a power cut too.
+    pub fsync: bool,
+    /// Days that a room is kept after its last use.
+    #[serde(deserialize_with = "positive")]
+    pub room_days: usize,
+    /// Days that a replay is kept after its game's end.
+    #[serde(deserialize_with = "positive")]
+    pub replay_days: usize,
+    /// The size that the database may reach.
+    #[serde(deserialize_with = "positive")]
+    pub max_mib: usize,
+}
+
+impl Default for Storage {
+    fn default() -> Self {
+        Self {
+            data_dir: None,
+            in_memory: false,
+            fsync: false,
+            room_days: 90,
+            replay_days: 30,
+            max_mib: 16_384,
+        }
+    }
+}
+
+/// The `[tls]` section.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(deny_unknown_fields)]
+#[non_exhaustive]
+pub struct Tls {
+    /// A PEM file with the certificate and its chain.
+    pub certificate: PathBuf,
+    /// A PEM file with the private key.
+    pub key: PathBuf,
+}
+
+impl Tls {
+    /// TLS from these two PEM files.
+    pub fn new(certificate: impl Into<PathBuf>, key: impl Into<PathBuf>) -> Self {
+        Self { certificate: certificate.into(), key: key.into() }
+    }
+}
+
+/// Declares a section whose keys are all counts, each with its default beside its meaning.
+macro_rules! section {
+    ($(#[$meta:meta])* $name:ident { $($(#[$doc:meta])* $key:ident = $default:expr,)* }) => {
+        $(#[$meta])*
+        #[derive(Clone, Debug, PartialEq, Deserialize)]
+        #[serde(default, deny_unknown_fields)]
+        #[non_exhaustive]
+        pub struct $name {
+            $($(#[$doc])* #[serde(deserialize_with = "positive")] pub $key: usize,)*
+        }
+
+        impl Default for $name {
+            fn default() -> Self {
+                Self { $($key: $default,)* }
+            }
+        }
+    };
+}
+
+section! {
+    /// The `[limits]` section.
+    Limits {
+        /// WebSockets in all.
+        connections = 20_000,
+        /// WebSockets from one address.
+        connections_per_ip = 256,
+        /// Rooms in memory.
+        rooms = 10_000,
+        /// Rooms that one address may make in a minute.
+        new_rooms_per_minute = 30,
+        /// Seats in a room.
+        players_per_room = 256,
+        /// Spectators in a room.
+        spectators_per_room = 10_000,
+        /// Messages from one connection, with bursts of twice this.
+        messages_per_second = 60,
+        /// How far one huge board may grow as its ground is touched.
+        board_growth_mib = 64,
+        /// The memory of all boards together.
+        all_boards_mib = 2048,
+    }
+}
+
+section! {
+    /// The `[timeouts]` section, in seconds.
+    Timeouts {
+        /// To send a request's headers, and for a TLS handshake.
+        headers_s = 10,
+        /// From the opening of a WebSocket to its `join`.
+        join_s = 10,
+        /// Between pings.
+        ping_s = 20,
+        /// Of silence, before a peer is dropped.
+        silence_s = 60,
+        /// Before an empty room leaves memory.
+        idle_room_s = 300,
+    }
+}
+
+pub(super) const fn seconds(count: usize) -> Duration {
+    Duration::from_secs(count as u64)
+}
+
+fn positive<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
+    let expected = || de::Error::custom(format!("expected a whole number from 1 to {MAX_VALUE}"));
+    match i64::deserialize(deserializer) {
+        Ok(value @ 1..=MAX_VALUE) => Ok(value as usize),
+        _ => Err(expected()),
+    }
+}
+
+/// An `http` or `https` URL.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct WebUrl(pub Url);
+
+impl TryFrom<String> for WebUrl {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
+        url.map(Self).ok_or("expected a URL such as \"https://example.org\"")
+    }
+}
+
+/// One address, or a range of them.
+#[derive(Clone, Debug, PartialEq, Deserialize)]
+#[serde(try_from = "String")]
+pub(crate) struct Network(pub IpNet);
+
+impl TryFrom<String> for Network {
+    type Error = &'static str;
+
+    fn try_from(text: String) -> Result<Self, Self::Error> {
+        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
+        network.map(Self).map_err(|_| "expected an address or a range, such as \"10.0.0.0/8\"")
+    }
+}

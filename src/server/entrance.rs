@@ -1,0 +1,115 @@
+//! A connection before it is in a room: the `join`, the password, the making of a new room.
+
+use std::pin::pin;
+
+use tokio::time::sleep;
+
+use super::{
+    config::seconds,
+    connection::{Connection, Ending, Input},
+    parse::Parsed,
+};
+use crate::{
+    protocol::{
+        ErrorCode, Join, MAX_NAME_CHARS, Refusal, Request, RoomName, ServerMessage, printable,
+    },
+    room::{
+        Applicant, Closing, Declined, Founding, JoinRequest, Link, Mail, Mailbox, Ticket, frame,
+    },
+};
+
+/// Answers messages until a `join` succeeds, or the time to join is up.
+pub(super) async fn enter(
+    connection: &mut Connection,
+    room: Result<RoomName, Box<Refusal>>,
+) -> Result<(Mailbox, Ticket), Ending> {
+    let shared = connection.shared.clone();
+    let mut patience = pin!(sleep(seconds(shared.config.timeouts.join_s)));
+    loop {
+        let input = shared.stopping.run_until_cancelled(connection.next(patience.as_mut())).await;
+        let refusal = match input.ok_or(Ending::ByServer(Closing::Restart))? {
+            Input::Message(Parsed { message, bad_create }) => {
+                let outcome = match (message.request, &room) {
+                    (Request::Join(join), Ok(room)) => {
+                        knock(connection, room, *join, bad_create).await
+                    }
+                    (Request::Join(_), Err(bad_name)) => Err(Refusal::clone(bad_name)),
+                    _ => Err(Refusal::new(ErrorCode::BadMessage, "the first message is `join`")),
+                };
+                match outcome {
+                    Ok(admitted) => return admitted.ok_or(Ending::ByServer(Closing::Restart)),
+                    Err(refusal) => refusal.answering(message.id),
+                }
+            }
+            Input::Refused(refusal) => refusal,
+            // One that cannot keep up with its own errors is not going to join.
+            Input::Alarm | Input::CaughtUp => return Err(Ending::ByServer(Closing::Policy)),
+            Input::End(ending) => return Err(ending),
+        };
+        connection.socket.send(&frame(&ServerMessage::Error(refusal)));
+    }
+}
+
+/// Asks the room, and again with whatever it turns out to need. `None` during a shutdown.
+async fn knock(
+    connection: &mut Connection,
+    room: &RoomName,
+    join: Join,
+    mut bad_create: Option<Box<Refusal>>,
+) -> Result<Option<(Mailbox, Ticket)>, Refusal> {
+    let (shared, address) = (&connection.shared, connection.address());
+    let password = join.password.filter(|password| !password.is_empty());
+    let mut applicant = Applicant {
+        name: clean_name(&join.name)?,
+        role: join.role.unwrap_or_default(),
+        token: join.token,
+        proven: None,
+        address,
+        link: connection.socket.clone(),
+    };
+    let mut founding = None;
+    loop {
+        let question = |reply| {
+            let (applicant, founding) = (applicant.clone(), founding.clone());
+            Mail::Join(Box::new(JoinRequest { applicant, founding, reply }))
+        };
+        let Some((answer, mailbox)) = shared.registry.ask(room, question).await else {
+            return Ok(None);
+        };
+        match answer {
+            Ok(ticket) => return Ok(Some((mailbox, ticket))),
+            Err(Declined::Refused(refusal)) => return Err(refusal),
+            Err(Declined::Locked(hash)) => {
+                shared.passwords.verify(password.clone(), hash.clone(), address).await?;
+                applicant.proven = Some(hash);
+            }
+            Err(Declined::NoSuchRoom) => {
+                let no_room = || {
+                    let message = format!("there is no room {room}; check the link, or create it");
+                    Refusal::new(ErrorCode::NoSuchRoom, message)
+                };
+                let without_settings = || bad_create.take().map_or_else(no_room, |bad| *bad);
+                let rules = join.create.as_ref().ok_or_else(without_settings)?.resolve()?;
+                if !shared.new_rooms.spend(address) {
+                    let message = "too many new rooms from your address; wait a minute";
+                    return Err(Refusal::new(ErrorCode::RateLimited, message));
+                }
+                applicant.proven = match password.clone() {
+                    Some(password) => Some(shared.passwords.hash(password).await?),
+                    None => None,
+                };
+                let (password, unlisted) = (applicant.proven.clone(), join.unlisted == Some(true));
+                founding = Some(Founding { rules, password, unlisted });
+            }
+        }
+    }
+}
+
+fn clean_name(name: &str) -> Result<String, Refusal> {
+    let name = printable(name).trim().to_owned();
+    if (1..=MAX_NAME_CHARS).contains(&name.chars().count()) {
+        return Ok(name);
+    }
+    let message = format!("your name must be 1 to {MAX_NAME_CHARS} printable characters");
+    Err(Refusal::new(ErrorCode::BadName, message))
+}

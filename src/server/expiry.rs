@@ -1,0 +1,41 @@
+//! Deleting old rooms and replays.
+
+use std::{sync::Arc, time::Duration};
+
+use super::instance::Shared;
+use crate::{
+    game::Millis,
+    store::{Store, StoreError},
+};
+
+const INTERVAL: Duration = Duration::from_secs(3600);
+const DAY_MS: u64 = 86_400_000;
+/// Deletions share their commits with moves, so only this many go into one.
+const DELETIONS_PER_COMMIT: usize = 64;
+
+/// Sweeps at the start, and every hour.
+pub(super) async fn sweep_forever(shared: Arc<Shared>, store: Store) {
+    loop {
+        if let Err(error) = sweep(&shared, &store).await {
+            tracing::warn!(%error, "could not delete old rooms and replays");
+        }
+        tokio::time::sleep(INTERVAL).await;
+    }
+}
+
+async fn sweep(shared: &Shared, store: &Store) -> Result<(), StoreError> {
+    let now = shared.services.clock.now();
+    let loaded = shared.registry.headlines().into_iter().map(|(name, _)| name.as_str().into());
+    store.touch(loaded.collect(), now).await?;
+
+    let days_ago = |days: usize| Millis(now.0.saturating_sub(days as u64 * DAY_MS));
+    let storage = &shared.config.storage;
+    let (rooms, replays) = (days_ago(storage.room_days), days_ago(storage.replay_days));
+    let reader = store.clone();
+    let worker = shared.services.labourers.hire().await;
+    let mut expired = worker.run(move || reader.expired(rooms, replays)).await?;
+    while !expired.is_empty() {
+        store.expire(expired.split_off(expired.len().saturating_sub(DELETIONS_PER_COMMIT))).await?;
+    }
+    Ok(())
+}

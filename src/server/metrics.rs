@@ -1,0 +1,92 @@
+//! `/metrics`, in Prometheus's text format.
+
+use std::{
+    fmt,
+    sync::{Arc, atomic::Ordering::Relaxed},
+};
+
+use axum::{
+    extract::State,
+    http::{StatusCode, header},
+    response::IntoResponse,
+};
+use prometheus_client::{
+    collector::Collector,
+    encoding::{DescriptorEncoder, EncodeMetric, NoLabelSet, text},
+    metrics::{MetricType, counter::ConstCounter, gauge::ConstGauge},
+    registry::Registry,
+};
+
+use super::instance::Shared;
+use crate::room::Meters;
+
+const CONTENT_TYPE: &str = "application/openmetrics-text; version=1.0.0; charset=utf-8";
+
+pub(super) async fn page(
+    State(shared): State<Arc<Shared>>,
+) -> Result<impl IntoResponse, StatusCode> {
+    let mut registry = Registry::with_prefix("cosweep");
+    registry.register_collector(Box::new(Readings::of(&shared)));
+    let mut page = String::new();
+    text::encode(&mut page, &registry).map_err(|_| StatusCode::INTERNAL_SERVER_ERROR)?;
+    Ok(([(header::CONTENT_TYPE, CONTENT_TYPE)], page))
+}
+
+/// Each is a name, its help and its value.
+#[derive(Debug)]
+struct Readings {
+    gauges: [(&'static str, &'static str, usize); 3],
+    counters: [(&'static str, &'static str, u64); 3],
+    latency_buckets: Vec<(f64, u64)>,
+    latency_sum: f64,
+    moves: u64,
+}
+
+impl Readings {
+    fn of(shared: &Shared) -> Self {
+        let (services, meters) = (&shared.services, &shared.services.meters);
+        let seconds = |microseconds: u64| microseconds as f64 / 1e6;
+        // The encoder writes the largest float as +Inf.
+        let bounds = Meters::LATENCY_BOUNDS_US.map(seconds).into_iter().chain([f64::MAX]);
+        let counts = meters.moves_by_latency.iter().map(|count| count.load(Relaxed));
+        let latency_buckets: Vec<_> = bounds.zip(counts).collect();
+        let moves = latency_buckets.iter().map(|(_, count)| count).sum();
+        let rooms = shared.config.limits.rooms - services.places.available_permits();
+        Self {
+            gauges: [
+                ("rooms", "Rooms in memory.", rooms),
+                ("connections", "Open WebSockets.", shared.connections.count()),
+                ("board_bytes", "Memory charged to boards.", services.memory.used()),
+            ],
+            counters: [
+                ("moves", "Moves answered, refused ones too.", moves),
+                (
+                    "resyncs",
+                    "States sent to clients that fell behind.",
+                    meters.resyncs.load(Relaxed),
+                ),
+                ("storage_failures", "Writes that failed.", meters.storage_failures.load(Relaxed)),
+            ],
+            latency_buckets,
+            latency_sum: seconds(meters.latency_sum_us.load(Relaxed)),
+            moves,
+        }
+    }
+}
+
+impl Collector for Readings {
+    fn encode(&self, mut encoder: DescriptorEncoder) -> fmt::Result {
+        for (name, help, value) in self.gauges {
+            let metric = encoder.encode_descriptor(name, help, None, MetricType::Gauge)?;
+            ConstGauge::new(value as i64).encode(metric)?;
+        }
+        for (name, help, value) in self.counters {
+            let metric = encoder.encode_descriptor(name, help, None, MetricType::Counter)?;
+            ConstCounter::new(value).encode(metric)?;
+        }
+        let help = "From reading a batch's first move to writing its answers.";
+        encoder
+            .encode_descriptor("move_latency_seconds", help, None, MetricType::Histogram)?
+            .encode_histogram::<NoLabelSet>(self.latency_sum, self.moves, &self.latency_buckets, None)
+    }
+}

@@ -1,0 +1,40 @@
+//! The server: configuration, routes, connections, limits and the registry of rooms.
+//!
+//! ```no_run
+//! use cosweep::server::{Config, Server, listen};
+//!
+//! # async fn example() -> Result<(), cosweep::server::StartError> {
+//! let config = Config::default();
+//! let listener = listen(config.bind).await?;
+//! let server = Server::open(config)?;
+//! tokio::select! {
+//!     () = server.serve(listener) => {}
+//!     _ = tokio::signal::ctrl_c() => server.shut_down().await,
+//! }
+//! # Ok(())
+//! # }
+//! ```
+
+mod assets;
+mod config;
+mod connection;
+mod entrance;
+mod error;
+mod expiry;
+mod gate;
+mod http;
+mod instance;
+mod metrics;
+mod parse;
+mod passwords;
+mod peer;
+mod rate;
+mod registry;
+mod routes;
+mod socket;
+mod tls;
+mod transport;
+
+pub use config::{Config, Limits, Storage, Timeouts, Tls, default_data_dir};
+pub use error::StartError;
+pub use instance::{Server, listen};

@@ -1,0 +1,123 @@
+//! The one place that maps a name to a room. Routing rooms to other machines would go here.
+
+use std::{
+    collections::HashMap,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+};
+
+use tokio::sync::{mpsc, oneshot};
+use tokio_util::task::TaskTracker;
+
+use crate::{
+    protocol::RoomName,
+    room::{self, Headline, Mail, Mailbox, Services},
+};
+
+/// Room for a few moves from each player. A full mailbox slows only those who send to it.
+const MAILBOX_SIZE: usize = 256;
+
+pub(super) struct Registry {
+    /// `None` once the server is shutting down.
+    rooms: Mutex<Option<HashMap<RoomName, Entry>>>,
+    services: Arc<Services>,
+    tasks: TaskTracker,
+}
+
+struct Entry {
+    mailbox: Mailbox,
+    /// Has a lock of its own, so that a room never takes the registry's while it plays.
+    headline: Arc<Mutex<Option<Headline>>>,
+}
+
+/// Takes a room's name off the registry when its task ends, by a panic too.
+struct Registration {
+    registry: Arc<Registry>,
+    name: RoomName,
+}
+
+impl Drop for Registration {
+    fn drop(&mut self) {
+        if let Some(rooms) = lock(&self.registry.rooms).as_mut() {
+            rooms.remove(&self.name);
+        }
+    }
+}
+
+fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+impl Registry {
+    pub fn new(services: Arc<Services>) -> Arc<Self> {
+        Arc::new(Self {
+            rooms: Mutex::new(Some(HashMap::new())),
+            services,
+            tasks: TaskTracker::new(),
+        })
+    }
+
+    /// Sends `question` to the room `name`, and gives the answer and the room's mailbox.
+    ///
+    /// A room that closes drops its mail unanswered, and the question goes to the task that
+    /// follows it. `None` where the server is shutting down.
+    pub async fn ask<T>(
+        self: &Arc<Self>,
+        name: &RoomName,
+        question: impl Fn(oneshot::Sender<T>) -> Mail,
+    ) -> Option<(T, Mailbox)> {
+        loop {
+            let (reply, answer) = oneshot::channel();
+            let (mailbox, unsent) = self.find_or_start(name, question(reply))?;
+            if let Some(mail) = unsent {
+                // A failure drops the mail, which the wait for its answer notices.
+                let _ = mailbox.send(mail).await;
+            }
+            match answer.await {
+                Ok(answer) => return Some((answer, mailbox)),
+                Err(_) => tokio::task::yield_now().await,
+            }
+        }
+    }
+
+    /// A new task starts with `mail` in its mailbox. For one that is running, `mail` comes back.
+    fn find_or_start(
+        self: &Arc<Self>,
+        name: &RoomName,
+        mail: Mail,
+    ) -> Option<(Mailbox, Option<Mail>)> {
+        let mut rooms = lock(&self.rooms);
+        let rooms = rooms.as_mut()?;
+        if let Some(entry) = rooms.get(name) {
+            return Some((entry.mailbox.clone(), Some(mail)));
+        }
+        let (mailbox, receiver) = mpsc::channel(MAILBOX_SIZE);
+        let unsent = mailbox.try_send(mail).err().map(|error| error.into_inner());
+        let headline = Arc::new(Mutex::new(None));
+        rooms.insert(name.clone(), Entry { mailbox: mailbox.clone(), headline: headline.clone() });
+
+        let registration = Registration { registry: self.clone(), name: name.clone() };
+        self.tasks.spawn(async move {
+            let services = registration.registry.services.clone();
+            let publish = |latest| *lock(&headline) = latest;
+            room::run(registration.name.clone(), receiver, services, publish).await;
+            drop(registration);
+        });
+        Some((mailbox, unsent))
+    }
+
+    /// Every room in memory, with its headline unless it is unlisted.
+    pub fn headlines(&self) -> Vec<(RoomName, Option<Headline>)> {
+        let rooms = lock(&self.rooms);
+        rooms.iter().flatten().map(|(name, room)| (name.clone(), *lock(&room.headline))).collect()
+    }
+
+    /// Lets each room finish the mail that it has, and waits until all have closed.
+    pub async fn shut_down(&self) {
+        let rooms = lock(&self.rooms).take();
+        for entry in rooms.into_iter().flat_map(HashMap::into_values) {
+            self.tasks.spawn(async move { drop(entry.mailbox.send(Mail::ShutDown).await) });
+        }
+        self.tasks.close();
+        self.tasks.wait().await;
+    }
+}

@@ -1,0 +1,249 @@
+//! The way out to one client: the room writes straight to the socket, with a bounded backlog.
+//!
+//! Handing frames to the connection's task would cost a wake-up for each recipient of each batch.
+//! So the room writes itself, and never waits: what the socket does not take goes to the backlog,
+//! and only then is the connection's task woken, to drain it. The lock is this connection's alone.
+
+use std::{
+    collections::VecDeque,
+    future::poll_fn,
+    io::{self, IoSlice},
+    pin::Pin,
+    sync::{Arc, Mutex, MutexGuard, PoisonError},
+    task::{Context, Poll, Waker, ready},
+};
+
+use bytes::{Buf, Bytes};
+use tokio::io::{AsyncRead, AsyncWrite, ReadBuf};
+
+use super::transport::Transport;
+use crate::room::{Closing, Link};
+
+/// A client with this much unread, on top of the kernel's buffers, has fallen behind.
+const MAX_BACKLOG_BYTES: usize = 512 << 10;
+/// The most chunks of backlog in one write.
+const MAX_SLICES: usize = 16;
+const PING_FRAME: [u8; 2] = [0x89, 0];
+
+pub(super) struct Socket(Mutex<Outbox>);
+
+struct Outbox {
+    transport: Transport,
+    /// Each chunk ends at the end of a frame.
+    backlog: VecDeque<Bytes>,
+    backlog_bytes: usize,
+    phase: Phase,
+    /// The room has this socket in line for a `flush`.
+    flush_is_arranged: bool,
+    /// Wakes the connection's task.
+    waker: Waker,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Phase {
+    Flowing,
+    /// The backlog was dropped, and so is all else until the client reads again.
+    Behind,
+    /// The client has read again, and the room has been asked for a `state`.
+    OwedState,
+    /// The backlog ends with a close frame.
+    Closing,
+    Broken,
+}
+
+/// What the connection's task must act on.
+pub(super) enum Event {
+    CaughtUp,
+    Closed,
+}
+
+impl Socket {
+    /// Must be called in the task that will poll it.
+    pub async fn new(transport: Transport) -> Arc<Self> {
+        let waker = poll_fn(|context| Poll::Ready(context.waker().clone())).await;
+        Arc::new(Self(Mutex::new(Outbox {
+            transport,
+            backlog: VecDeque::new(),
+            backlog_bytes: 0,
+            phase: Phase::Flowing,
+            flush_is_arranged: false,
+            waker,
+        })))
+    }
+
+    fn lock(&self) -> MutexGuard<'_, Outbox> {
+        self.0.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn ping(&self) {
+        self.send(&PING_FRAME);
+    }
+
+    /// Drains the backlog as the client reads. Needs no context: the outbox has the task's waker.
+    pub fn poll_event(&self) -> Poll<Event> {
+        let mut outbox = self.lock();
+        let is_drained = outbox.drain().is_ready();
+        match outbox.phase {
+            Phase::Closing | Phase::Broken => Poll::Ready(Event::Closed),
+            Phase::Behind if is_drained => {
+                outbox.phase = Phase::OwedState;
+                Poll::Ready(Event::CaughtUp)
+            }
+            _ => Poll::Pending,
+        }
+    }
+
+    /// Writes out the backlog, and ends the stream in this direction.
+    pub async fn finish(&self) -> io::Result<()> {
+        poll_fn(|context| {
+            let mut outbox = self.lock();
+            ready!(outbox.drain());
+            Pin::new(&mut outbox.transport).poll_shutdown(context)
+        })
+        .await
+    }
+}
+
+impl Outbox {
+    /// Runs one write. `None` where it failed, which marks the socket as broken.
+    fn attempt<T>(
+        &mut self,
+        write: impl FnOnce(Pin<&mut Transport>, &mut Context, &VecDeque<Bytes>) -> Poll<io::Result<T>>,
+    ) -> Poll<Option<T>> {
+        let mut context = Context::from_waker(&self.waker);
+        let outcome = ready!(write(Pin::new(&mut self.transport), &mut context, &self.backlog));
+        if outcome.is_err() && self.phase != Phase::Broken {
+            (self.phase, self.backlog, self.backlog_bytes) = (Phase::Broken, VecDeque::new(), 0);
+            self.waker.wake_by_ref();
+        }
+        Poll::Ready(outcome.ok())
+    }
+
+    /// Ready once nothing is left to write. Otherwise the task is woken when more can be.
+    fn drain(&mut self) -> Poll<()> {
+        while !self.backlog.is_empty() {
+            let written = ready!(self.attempt(|transport, context, backlog| {
+                let mut slices = [IoSlice::new(&[]); MAX_SLICES];
+                slices
+                    .iter_mut()
+                    .zip(backlog)
+                    .for_each(|(slice, chunk)| *slice = IoSlice::new(chunk));
+                transport.poll_write_vectored(context, &slices[..backlog.len().min(MAX_SLICES)])
+            }));
+            self.advance(written.unwrap_or(0));
+        }
+        // TLS keeps a buffer of its own.
+        self.attempt(|transport, context, _| transport.poll_flush(context)).map(drop)
+    }
+
+    fn advance(&mut self, mut written: usize) {
+        self.backlog_bytes -= written;
+        while let Some(chunk) = self.backlog.front_mut() {
+            if written < chunk.len() {
+                return chunk.advance(written);
+            }
+            written -= chunk.len();
+            self.backlog.pop_front();
+        }
+    }
+
+    fn push(&mut self, frames: Bytes) {
+        self.backlog_bytes += frames.len();
+        self.backlog.push_back(frames);
+    }
+
+    /// Whether frames are wanted. A full backlog is dropped here.
+    fn accepts(&mut self) -> bool {
+        if self.phase == Phase::Flowing && self.backlog_bytes > MAX_BACKLOG_BYTES {
+            // The first chunk may be half written, and a frame cannot be cut off.
+            self.backlog.truncate(1);
+            self.backlog.shrink_to_fit();
+            self.backlog_bytes = self.backlog[0].len();
+            self.phase = Phase::Behind;
+            self.waker.wake_by_ref();
+        }
+        self.phase == Phase::Flowing
+    }
+}
+
+impl Link for Socket {
+    fn send(&self, mut frames: &[u8]) {
+        let mut outbox = self.lock();
+        if !outbox.accepts() {
+            return;
+        }
+        if outbox.backlog.is_empty() {
+            match outbox.attempt(|transport, context, _| transport.poll_write(context, frames)) {
+                Poll::Ready(Some(written)) => frames = &frames[written..],
+                Poll::Ready(None) => return,
+                Poll::Pending => {}
+            }
+        }
+        if !frames.is_empty() {
+            outbox.push(Bytes::copy_from_slice(frames));
+        }
+        let _ = outbox.drain();
+    }
+
+    fn queue(&self, frames: Bytes) -> bool {
+        let mut outbox = self.lock();
+        outbox.accepts() && {
+            outbox.push(frames);
+            !std::mem::replace(&mut outbox.flush_is_arranged, true)
+        }
+    }
+
+    fn flush(&self) {
+        let mut outbox = self.lock();
+        outbox.flush_is_arranged = false;
+        // In any other phase the task drains, since it must see the backlog come to its end.
+        if outbox.phase == Phase::Flowing {
+            let _ = outbox.drain();
+        }
+    }
+
+    fn resume(&self) {
+        let mut outbox = self.lock();
+        if outbox.phase == Phase::OwedState {
+            outbox.phase = Phase::Flowing;
+        }
+    }
+
+    fn close(&self, farewell: &[u8], why: Closing) {
+        let mut outbox = self.lock();
+        if !matches!(outbox.phase, Phase::Closing | Phase::Broken) {
+            let [high, low] = (why as u16).to_be_bytes();
+            outbox.push([farewell, &[0x88, 2, high, low]].concat().into());
+            outbox.phase = Phase::Closing;
+            outbox.waker.wake_by_ref();
+        }
+    }
+}
+
+/// The socket as tungstenite sees it. It reads the stream, and its pongs join the outbox.
+pub(super) struct Reader(pub Arc<Socket>);
+
+impl AsyncRead for Reader {
+    fn poll_read(
+        self: Pin<&mut Self>,
+        context: &mut Context,
+        buffer: &mut ReadBuf,
+    ) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.0.lock().transport).poll_read(context, buffer)
+    }
+}
+
+impl AsyncWrite for Reader {
+    fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
+        self.0.send(frames);
+        Poll::Ready(Ok(frames.len()))
+    }
+
+    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+
+    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
+        Poll::Ready(Ok(()))
+    }
+}
