@@ -1,7 +1,7 @@
 //! The bot's game against a known layout, with no room and no wire, to measure it by.
 
 use crate::{
-    board::{Cell, Pos, Size},
+    board::{Pos, Size},
     solver::{
         odds::Budget,
         position::{Fact, Position, Spot},
@@ -9,9 +9,11 @@ use crate::{
 };
 
 /// Whether the bot, starting at `first`, clears a board with these `mines` before it has set off
-/// `lives` of them. The layout only answers its reveals; its choices come from the numbers alone.
-pub fn bot_wins(size: Size, mines: &[Pos], first: Pos, mut lives: u8) -> bool {
-    let mut position = Position::new(size, mines.len() as u64, size.rect(), |_| Cell::Hidden);
+/// `lives` of them, where those are limited.
+///
+/// The mines only answer its reveals: its choices come from the numbers alone.
+pub fn bot_wins(size: Size, mines: &[Pos], first: Pos, lives: Option<u8>) -> bool {
+    let mut position = Position::untouched(size, mines.len() as u64);
     let mut answers = vec![Fact::Number(0); position.spots().len()];
     for mine in mines.iter().map(|&mine| position.spot(mine)) {
         answers[mine.index()] = Fact::Mine;
@@ -23,13 +25,13 @@ pub fn bot_wins(size: Size, mines: &[Pos], first: Pos, mut lives: u8) -> bool {
     }
     let answer = |spot: Spot| answers[spot.index()];
 
-    let mut reveals = vec![position.spot(first)];
+    let (mut reveals, mut hits) = (vec![position.spot(first)], 0);
     loop {
         for spot in reveals.drain(..) {
             position.set(spot, answer(spot));
-            lives = lives.saturating_sub(u8::from(answer(spot) == Fact::Mine));
+            hits += u32::from(answer(spot) == Fact::Mine);
         }
-        if lives == 0 {
+        if lives.is_some_and(|lives| hits >= lives.into()) {
             return false;
         }
         while let Ok(Some(step)) = position.next_step() {

@@ -57,7 +57,7 @@ fn the_bot_wins_about_half_of_expert_boards() {
     let wins = |&seed: &u64| {
         let board = dealt(EXPERT, &Layout::random(EXPERT, 99, Some(first), &mut rng(seed)));
         let mines: Vec<Pos> = EXPERT.rect().positions().filter(|&pos| board.is_mine(pos)).collect();
-        bot_wins(EXPERT, &mines, first, 1)
+        bot_wins(EXPERT, &mines, first, Some(1))
     };
     let wins = (0..30).filter(wins).count();
     assert!((10..=23).contains(&wins), "{wins} of 30");
@@ -66,7 +66,7 @@ fn the_bot_wins_about_half_of_expert_boards() {
 #[test]
 fn a_spare_life_wins_a_coin_flip() {
     let (size, first) = (Size::new(1, 3), Pos::new(0, 1));
-    let wins = |lives| [0, 2].map(|col| bot_wins(size, &[Pos::new(0, col)], first, lives));
+    let wins = |lives| [0, 2].map(|col| bot_wins(size, &[Pos::new(0, col)], first, Some(lives)));
     assert_ne!(wins(1)[0], wins(1)[1]);
     assert_eq!(wins(2), [true, true]);
 }

@@ -1,0 +1,105 @@
+//! The solver's speed: `cargo bench --bench solver`. With `-- p99` it prints only the percentiles
+//! of no-guess generation, which criterion's means would hide.
+
+use std::{
+    hint::black_box,
+    time::{Duration, Instant},
+};
+
+use cosweep::{
+    board::{Cell, Layout, Pos, Size},
+    solver::{Position, bot_wins, first_reveal, no_guess_layout},
+};
+use criterion::Criterion;
+use rand::{SeedableRng, seq::IndexedRandom};
+use rand_chacha::ChaCha20Rng;
+
+const EXPERT: Size = Size::new(16, 30);
+const LARGEST: Size = Size::new(256, 256);
+
+/// Each board, its mines, and how many to deal for the percentiles.
+const NO_GUESS: [(Size, u64, u64); 6] = [
+    (EXPERT, 99, 2000),
+    (Size::new(9, 9), 35, 2000),
+    (EXPERT, 170, 2000),
+    (Size::new(100, 100), 2000, 300),
+    (LARGEST, 13_500, 100),
+    (LARGEST, 23_000, 20),
+];
+
+fn name(size: Size, mines: u64) -> String {
+    format!("{} x {}, {mines} mines", size.rows, size.cols)
+}
+
+/// The seed also picks the first reveal, since corners and edges are the harder starts.
+fn no_guess(size: Size, mines: u64, seed: u64) -> Layout {
+    let first = size.pos(seed * 7919 % size.cells());
+    no_guess_layout(size, mines, first, &mut ChaCha20Rng::seed_from_u64(seed), || false)
+        .expect("a search that never gives up ends with a board")
+}
+
+fn print_percentiles() {
+    println!("{:<26}{:>8}{:>12}{:>12}{:>12}", "no-guess board", "boards", "median", "p99", "worst");
+    for (size, mines, boards) in NO_GUESS {
+        let time = |seed| {
+            let began = Instant::now();
+            black_box(no_guess(size, mines, seed));
+            began.elapsed()
+        };
+        let mut times: Vec<Duration> = (0..boards).map(time).collect();
+        times.sort();
+        let [median, p99, worst] = [50, 99, 100].map(|at| times[(times.len() * at).div_ceil(100) - 1]);
+        println!("{:<26}{boards:>8}{median:>12.2?}{p99:>12.2?}{worst:>12.2?}", name(size, mines));
+    }
+}
+
+fn random_mines(size: Size, mines: usize, seed: u64) -> Vec<Pos> {
+    let opening = size.around(first_reveal(size), 1);
+    let allowed: Vec<Pos> = size.rect().positions().filter(|&pos| !opening.contains(pos)).collect();
+    allowed.sample(&mut ChaCha20Rng::seed_from_u64(seed), mines).copied().collect()
+}
+
+/// A random board with those of its safe cells open that `is_open` names.
+fn position(size: Size, mines: usize, is_open: impl Fn(Pos) -> bool) -> Position {
+    let mut layout = random_mines(size, mines, 0);
+    layout.sort();
+    let is_mine = |pos: &Pos| layout.binary_search(pos).is_ok();
+    Position::new(size, mines as u64, size.rect(), |pos| match is_open(pos) && !is_mine(&pos) {
+        true => Cell::Open(size.neighbours(pos).filter(is_mine).count() as u8),
+        false => Cell::Hidden,
+    })
+}
+
+fn main() {
+    let is_asked_for = |word: &str| std::env::args().any(|arg| arg == word);
+    if is_asked_for("p99") {
+        return print_percentiles();
+    }
+    let mut criterion = Criterion::default()
+        .sample_size(10)
+        .warm_up_time(Duration::from_millis(300))
+        .measurement_time(Duration::from_secs(2))
+        .configure_from_args();
+
+    let positions = [
+        ("expert, half open", position(EXPERT, 99, |pos| pos.col < 15)),
+        ("expert, 40 scattered numbers", position(EXPERT, 99, |pos| (pos.row * 5 + pos.col) % 10 == 0)),
+        ("256 x 256, half open", position(LARGEST, 13_500, |pos| pos.col < 128)),
+        ("256 x 256, a lattice past the budget", position(LARGEST, 26_000, |pos| pos.row & pos.col & 1 == 1)),
+    ];
+    for (name, position) in positions {
+        criterion.bench_function(&format!("solve/{name}"), |bencher| bencher.iter(|| position.clone().solve()));
+    }
+    for (size, mines, _) in &NO_GUESS[..4] {
+        let mut seeds = 0..;
+        criterion.bench_function(&format!("no-guess/{}", name(*size, *mines)), |bencher| {
+            bencher.iter(|| seeds.next().map(|seed| no_guess(*size, *mines, seed)));
+        });
+    }
+    let boards: Vec<Vec<Pos>> = (0..50).map(|seed| random_mines(EXPERT, 99, seed)).collect();
+    criterion.bench_function("bot/50 expert games", |bencher| {
+        let is_won = |mines: &&Vec<Pos>| bot_wins(EXPERT, mines, first_reveal(EXPERT), Some(1));
+        bencher.iter(|| boards.iter().filter(is_won).count());
+    });
+    criterion.final_summary();
+}
