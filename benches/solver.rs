@@ -48,7 +48,8 @@ fn print_percentiles() {
         };
         let mut times: Vec<Duration> = (0..boards).map(time).collect();
         times.sort();
-        let [median, p99, worst] = [50, 99, 100].map(|at| times[(times.len() * at).div_ceil(100) - 1]);
+        let [median, p99, worst] =
+            [50, 99, 100].map(|at| times[(times.len() * at).div_ceil(100) - 1]);
         println!("{:<26}{boards:>8}{median:>12.2?}{p99:>12.2?}{worst:>12.2?}", name(size, mines));
     }
 }
@@ -83,12 +84,20 @@ fn main() {
 
     let positions = [
         ("expert, half open", position(EXPERT, 99, |pos| pos.col < 15)),
-        ("expert, 40 scattered numbers", position(EXPERT, 99, |pos| (pos.row * 5 + pos.col) % 10 == 0)),
+        (
+            "expert, 40 scattered numbers",
+            position(EXPERT, 99, |pos| (pos.row * 5 + pos.col) % 10 == 0),
+        ),
         ("256 x 256, half open", position(LARGEST, 13_500, |pos| pos.col < 128)),
-        ("256 x 256, a lattice past the budget", position(LARGEST, 26_000, |pos| pos.row & pos.col & 1 == 1)),
+        (
+            "256 x 256, a lattice past the budget",
+            position(LARGEST, 26_000, |pos| pos.row & pos.col & 1 == 1),
+        ),
     ];
     for (name, position) in positions {
-        criterion.bench_function(&format!("solve/{name}"), |bencher| bencher.iter(|| position.clone().solve()));
+        criterion.bench_function(&format!("solve/{name}"), |bencher| {
+            bencher.iter(|| position.clone().solve())
+        });
     }
     for (size, mines, _) in &NO_GUESS[..4] {
         let mut seeds = 0..;
