@@ -4,6 +4,8 @@ mod click;
 mod convert;
 pub mod input;
 mod measure;
+mod solve;
+mod winrate;
 
 use std::io::{BufWriter, Write};
 
@@ -24,6 +26,10 @@ enum Tool {
     Plus(measure::Args),
     /// Print a board's size, mines, 3BV, openings and largest plus sign
     Stats(measure::Args),
+    /// Print each hidden cell's exact chance of a mine
+    Solve(solve::Args),
+    /// Measure the share of games that the bot wins, on all cores
+    Winrate(winrate::Args),
     /// Write a board in another format
     Convert(convert::Args),
 }
@@ -35,6 +41,8 @@ impl Args {
             Tool::Click(args) => args.run(out),
             Tool::Plus(args) => args.plus(out),
             Tool::Stats(args) => args.stats(out),
+            Tool::Solve(args) => args.run(out),
+            Tool::Winrate(args) => args.run(out),
             Tool::Convert(args) => args.run(),
         }?;
         Ok(out.flush()?)
