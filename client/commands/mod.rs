@@ -1,6 +1,7 @@
 //! The command line: one module for each subcommand.
 
 mod board;
+mod bot;
 mod settings;
 
 use std::io::Write;
@@ -20,6 +21,8 @@ pub struct Cli {
 
 #[derive(Subcommand)]
 enum Command {
+    /// Seat a bot in a room
+    Bot(bot::Args),
     /// Make, click, measure, solve and convert board files
     Board(board::Args),
 }
@@ -31,6 +34,7 @@ impl Cli {
             return Ok(write!(out, "{}", Self::command().render_help())?);
         };
         match command {
+            Command::Bot(args) => block_on(args.run(out)),
             Command::Board(args) => args.run(out),
         }
     }

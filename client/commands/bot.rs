@@ -1,0 +1,75 @@
+//! `cosweep bot`
+
+use std::{io::Write, time::Duration};
+
+use anyhow::{Context, Result};
+use cosweep::{
+    game::{PlayerId, Status},
+    protocol::{Join, Summary},
+    remote::{Link, Session},
+};
+
+use super::settings::SettingsArgs;
+use crate::bot::{Bot, Options, Pace};
+
+/// An hour: anything longer is a slip of the finger.
+const LONGEST_DELAY_MS: u64 = 3_600_000;
+/// A contest needs someone to play against.
+const FEWEST_CONTESTANTS: usize = 2;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The room, as http://HOST:PORT/r/ROOM or HOST/ROOM
+    link: Link,
+    /// Ask for each next game, and exit after this many [default: stay, and let others ask]
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    games: Option<u64>,
+    /// Wait this long before each move [default: about a second, unevenly, like a person]
+    #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST_DELAY_MS))]
+    delay_ms: Option<u64>,
+    #[arg(long, default_value = "bot")]
+    name: String,
+    #[arg(long)]
+    password: Option<String>,
+    #[arg(long)]
+    create: bool,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Args {
+    pub async fn run(self, out: &mut dyn Write) -> Result<()> {
+        let options = self.options();
+        let mut join = Join::default();
+        (join.name, join.password) = (self.name, self.password);
+        join.create = self.create.then(|| self.settings.settings()).transpose()?;
+        let room = self.link.room.context("the link names no room")?;
+        let session = Session::join(self.link.server, room, join).await?;
+
+        let mut bot = Bot::new(session, options);
+        for _ in 0..self.games.unwrap_or(u64::MAX) {
+            let summary = bot.play_a_game().await?;
+            writeln!(out, "{}", report(&summary, bot.session().you()))?;
+        }
+        bot.leave().await;
+        Ok(())
+    }
+
+    fn options(&self) -> Options {
+        let pace = self.delay_ms.map_or(Pace::Human, |ms| Pace::Fixed(Duration::from_millis(ms)));
+        let rematch_after = self.games.map(|_| pace.before_rematch());
+        Options { pace, start_with: Some(FEWEST_CONTESTANTS), rematch_after }
+    }
+}
+
+/// As in `game 2 won in 12.3 s with a score of 41`.
+fn report(summary: &Summary, you: PlayerId) -> String {
+    let outcome = match summary.winners.as_slice() {
+        [] if summary.status == Status::Won => "won",
+        [winner] if *winner == you => "won",
+        winners if winners.contains(&you) => "tied",
+        _ => "lost",
+    };
+    let score = summary.players.iter().find(|player| player.id == you).map_or(0, |of| of.score);
+    format!("game {} {outcome} in {:.1} s with a score of {score}", summary.game, summary.seconds)
+}
