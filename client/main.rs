@@ -2,6 +2,15 @@
 
 mod bot;
 mod commands;
+mod companions;
+mod front;
+mod local;
+mod news;
+mod plain;
+mod seats;
+mod signals;
+mod tui;
+mod words;
 
 use std::{
     io::{self, Write},
@@ -21,7 +30,8 @@ fn main() -> ExitCode {
         Err(error) => {
             // With standard error closed too, the status is all that can be told.
             let _ = writeln!(io::stderr(), "cosweep: {error:#}");
-            if error.is::<SettingsError>() { WRONG_USAGE.into() } else { ExitCode::FAILURE }
+            let misused = error.is::<SettingsError>() || error.is::<commands::WrongUsage>();
+            if misused { WRONG_USAGE.into() } else { ExitCode::FAILURE }
         }
     }
 }

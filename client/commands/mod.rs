@@ -2,27 +2,52 @@
 
 mod board;
 mod bot;
+mod demo;
+mod guest;
+mod host;
+mod join;
+mod menu;
+mod play;
+mod replay;
+mod rooms;
 mod settings;
+mod stored;
 
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use clap::{CommandFactory, Parser, Subcommand};
+use clap::{Parser, Subcommand};
 
 /// Minesweeper with friends, in the terminal and the browser.
 ///
 /// With no command, it opens a menu.
 #[derive(Parser)]
-#[command(name = "cosweep", version)]
+#[command(name = "cosweep", version, args_conflicts_with_subcommands = true)]
 pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
+    #[command(flatten)]
+    guest: guest::GuestArgs,
 }
 
 #[derive(Subcommand)]
 enum Command {
+    /// Play alone, or with bots; opens no port
+    Play(stored::GameArgs),
+    /// Start a room on this machine, play in it, and show the link for friends
+    Host(host::Args),
+    /// Play in a room
+    Join(join::Args),
+    /// Watch a room
+    Watch(join::WatchArgs),
+    /// List a server's rooms
+    Rooms(rooms::Args),
     /// Seat a bot in a room
     Bot(bot::Args),
+    /// Watch bots play; opens no port
+    Demo(demo::Args),
+    /// Step through an ended game
+    Replay(replay::Args),
     /// Make, click, measure, solve and convert board files
     Board(board::Args),
 }
@@ -30,18 +55,28 @@ enum Command {
 impl Cli {
     /// Commands print to `out`, since `println!` panics on a closed pipe.
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let Some(command) = self.command else {
-            return Ok(write!(out, "{}", Self::command().render_help())?);
-        };
-        match command {
-            Command::Bot(args) => block_on(args.run(out)),
-            Command::Board(args) => args.run(out),
+        match self.command {
+            None => menu::run(self.guest, out),
+            Some(Command::Play(args)) => play::run(args, out),
+            Some(Command::Host(args)) => args.run(out),
+            Some(Command::Join(args)) => args.run(out),
+            Some(Command::Watch(args)) => args.run(out),
+            Some(Command::Rooms(args)) => args.run(out),
+            Some(Command::Bot(args)) => block_on(args.run(out)),
+            Some(Command::Demo(args)) => args.run(out),
+            Some(Command::Replay(args)) => args.run(out),
+            Some(Command::Board(args)) => args.run(out),
         }
     }
 }
 
+/// Flags that make no sense together, where clap cannot tell.
+#[derive(Debug, thiserror::Error)]
+#[error("{0}")]
+pub struct WrongUsage(&'static str);
+
 /// Runs a command that needs sockets or timers.
-fn block_on(command: impl Future<Output = Result<()>>) -> Result<()> {
+fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
     let runtime = tokio::runtime::Runtime::new().context("cannot start the async runtime")?;
     let outcome = runtime.block_on(command);
     // A read of standard input cannot be cancelled, and must not keep the process alive.

@@ -110,6 +110,7 @@ async fn secure(host: &str, tcp: TcpStream) -> io::Result<Box<dyn Stream>> {
     static CONFIG: LazyLock<Result<Arc<ClientConfig>, rustls::Error>> = LazyLock::new(|| {
         let mut roots = RootCertStore::empty();
         roots.add_parsable_certificates(rustls_native_certs::load_native_certs().certs);
+        #[expect(deprecated, reason = "for want of post-quantum key exchange, as in the server")]
         let provider = rustls::crypto::ring::default_provider();
         let builder = ClientConfig::builder_with_provider(provider.into());
         let builder = builder.with_safe_default_protocol_versions()?;

@@ -1,0 +1,83 @@
+//! `cosweep demo`: bots play, and the user watches.
+
+use std::{io::Write, time::Duration};
+
+use anyhow::Result;
+use cosweep::{
+    game::{Preset, Settings},
+    protocol::{Join, Role, RoomName},
+    remote::Session,
+};
+use tokio::task::JoinSet;
+
+use super::{block_on, guest::GuestArgs, settings::SettingsArgs};
+use crate::{
+    bot::{self, Pace},
+    companions::Companions,
+    front::Front,
+    local::{History, LocalServer, private_config},
+    tui::room::Venue,
+};
+
+const BOTS: [&str; 3] = ["ada-bot", "bob-bot", "cy-bot"];
+/// Brisk, and still slow enough to follow.
+const PACE: Pace = Pace::Fixed(Duration::from_millis(450));
+
+#[derive(Default, clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    guest: GuestArgs,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+impl Args {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let settings = self.settings.any().then(|| self.settings.settings()).transpose()?;
+        block_on(async {
+            demo(&mut Front::open(self.guest.plain, out)?, &self.guest, settings, false).await
+        })
+    }
+}
+
+/// By default the bots clear no-guess expert boards. With `returns`, quitting leads to the menu.
+pub async fn demo(
+    front: &mut Front<'_>,
+    guest: &GuestArgs,
+    settings: Option<Settings>,
+    returns: bool,
+) -> Result<()> {
+    let settings = settings.unwrap_or_else(|| {
+        let mut settings = Settings::default();
+        (settings.preset, settings.no_guess) = (Some(Preset::Expert), Some(true));
+        settings
+    });
+    let local = LocalServer::open(private_config(), None, "demo")?;
+    let room: RoomName = "demo".parse()?;
+    let options = bot::Options {
+        pace: PACE,
+        start_with: Some(BOTS.len()),
+        rematch_after: Some(PACE.before_rematch()),
+    };
+    let mut players = JoinSet::new();
+    for name in BOTS {
+        let mut join = Join::default();
+        (join.name, join.create) = (name.to_owned(), Some(settings.clone()));
+        players
+            .spawn(bot::play(Session::join(local.endpoint(), room.clone(), join).await?, options));
+    }
+
+    let mut join = guest.join();
+    join.role = Some(Role::Spectator);
+    let mut session = Session::join(local.endpoint(), room, join).await?;
+    let mut no_bots = Companions::beside(&session, None, History::default());
+    let venue = Venue { title: "Demo: bots at play", returns, ..Venue::default() };
+    let outcome = tokio::select! {
+        outcome = front.attend(&mut session, venue, &mut no_bots) => outcome,
+        Some(stopped) = players.join_next() => stopped?,
+    };
+    players.shutdown().await;
+    session.leave().await;
+    local.server.shut_down().await;
+    outcome
+}

@@ -1,0 +1,87 @@
+//! The flags of every command that enters a room, and the way in.
+
+use anyhow::{Result, bail, ensure};
+use cosweep::{
+    protocol::{ErrorCode, Join, MAX_NAME_CHARS, RoomName, printable},
+    remote::{Endpoint, Link, Session},
+};
+
+use crate::{front::Front, words};
+
+#[derive(Clone, Default, clap::Args)]
+pub struct GuestArgs {
+    /// What the others see you as [default: your login name]
+    #[arg(long, value_parser = parse_name)]
+    pub name: Option<String>,
+    /// The room's password; a room that this command makes gets it
+    #[arg(long)]
+    pub password: Option<String>,
+    /// Line mode, for scripts and screen readers: commands in, boards out
+    #[arg(long)]
+    pub plain: bool,
+}
+
+impl GuestArgs {
+    pub fn join(&self) -> Join {
+        let login = || parse_name(&whoami::username().ok()?).ok();
+        let mut join = Join::default();
+        join.name = self.name.clone().or_else(login).unwrap_or_else(|| "player".to_owned());
+        join.password.clone_from(&self.password);
+        join
+    }
+}
+
+fn parse_name(text: &str) -> Result<String> {
+    let name = printable(text).trim().to_owned();
+    let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
+    ensure!(fits, "a name is 1 to {MAX_NAME_CHARS} characters");
+    Ok(name)
+}
+
+/// The room that `link` names, or else the one that the user picks from its server's list.
+pub async fn find_room(front: &mut Front<'_>, link: &Link) -> Result<Option<RoomName>> {
+    let Link { server, room: None, .. } = link else { return Ok(link.room.clone()) };
+    let Some(list) = front.wait_for(&format!("Asking {server}…"), server.rooms()).await else {
+        return Ok(None);
+    };
+    let rooms = list?.rooms;
+    if rooms.is_empty() {
+        bail!("{server} lists no rooms; ask for a room's link, or join {server}/r/ROOM --create");
+    }
+    let offers: Vec<_> = rooms.iter().map(|room| (room.name.clone(), words::room(room))).collect();
+    let chosen = front.choose("Which room?", &offers).await?;
+    Ok(chosen.map(|index| rooms[index].name.parse()).transpose()?)
+}
+
+/// Joins `room`, and asks a person for the password that it wants. `join` keeps the right one.
+pub async fn enter(
+    front: &mut Front<'_>,
+    server: &Endpoint,
+    room: &RoomName,
+    join: &mut Join,
+) -> Result<Option<Session>> {
+    loop {
+        let joining = Session::join(server.clone(), room.clone(), join.clone());
+        let error = match front.wait_for(&format!("Connecting to {server}…"), joining).await {
+            Some(Err(error)) => error,
+            joined => return Ok(joined.transpose()?),
+        };
+        let question = match (error.code(), &join.password) {
+            (Some(ErrorCode::WrongPassword), None) if front.has_person() => {
+                format!("The room {room} is locked.")
+            }
+            (Some(ErrorCode::WrongPassword), _) if front.has_person() => {
+                "That password is wrong. Try again.".to_owned()
+            }
+            (Some(ErrorCode::WrongPassword), None) => {
+                bail!("the room {room} is locked; give its password with --password")
+            }
+            (Some(ErrorCode::NoSuchRoom), _) => {
+                bail!("{server} has no room {room}; check the link, or make it with join --create")
+            }
+            _ => return Err(error.into()),
+        };
+        let Some(password) = front.password(&question).await? else { return Ok(None) };
+        join.password = Some(password);
+    }
+}

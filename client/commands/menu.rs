@@ -1,0 +1,99 @@
+//! `cosweep` alone: the menu.
+
+use std::{io::Write, net::SocketAddr};
+
+use anyhow::Result;
+use cosweep::{
+    remote::Link,
+    server::{StartError, listen},
+};
+
+use super::{block_on, demo, guest::GuestArgs, host, join, play, stored::Plan};
+use crate::{
+    front::Front,
+    plain::remark,
+    tui::{Choice, Page, Picker, Prompt},
+    words,
+};
+
+#[derive(Clone, Copy)]
+enum Entry {
+    Play,
+    Host,
+    Join,
+    Watch,
+    Demo,
+}
+
+const ENTRIES: [(Entry, char, &str, &str); 5] = [
+    (Entry::Play, '1', "Play alone", "or against bots"),
+    (Entry::Host, '2', "Host a game", "friends join by its link"),
+    (Entry::Join, '3', "Join a game", "paste a friend's link"),
+    (Entry::Watch, '4', "Watch a game", "without taking a seat"),
+    (Entry::Demo, '5', "See a demo", "bots at play"),
+];
+
+/// Line mode has no menu, and plays alone at once.
+pub fn run(guest: GuestArgs, out: &mut dyn Write) -> Result<()> {
+    block_on(async {
+        let mut front = Front::open(guest.plain, out)?;
+        let mut typed_link = String::new();
+        while let Front::Screen(screen) = &mut front {
+            let choices = ENTRIES.map(|(entry, key, label, detail)| {
+                Choice::new(entry, label).key(key).detail(detail)
+            });
+            let menu = Picker::new("Minesweeper with friends", choices).with_logo();
+            let Some(entry) = screen.ask(menu).await else { return Ok(()) };
+            match (follow(entry, &mut front, &guest, &mut typed_link).await, &mut front) {
+                (Ok(false), _) => {}
+                (Err(error), Front::Screen(screen)) => {
+                    let page =
+                        Page::saying("That did not work", &words::sentence(&format!("{error:#}")));
+                    screen.ask(page).await;
+                }
+                (outcome, _) => return outcome.map(drop),
+            }
+        }
+        remark("Playing alone in line mode; type help for the commands, or see cosweep --help.");
+        play::play(&mut front, Plan::from_menu(guest)).await.map(drop)
+    })
+}
+
+/// Whether the user played and then quit. `typed_link` is kept, so that a typo can be mended.
+async fn follow(
+    entry: Entry,
+    front: &mut Front<'_>,
+    guest: &GuestArgs,
+    typed_link: &mut String,
+) -> Result<bool> {
+    match entry {
+        Entry::Play => play::play(front, Plan::from_menu(guest.clone())).await,
+        Entry::Host => {
+            // The menu has no --bind, and the link shows whichever port it gets.
+            let listener = match listen(host::EVERY_INTERFACE).await {
+                Err(StartError::PortTaken { address }) => {
+                    listen(SocketAddr::new(address.ip(), 0)).await
+                }
+                listening => listening,
+            };
+            host::host(front, Plan::from_menu(guest.clone()), listener?).await
+        }
+        Entry::Join | Entry::Watch => {
+            let Front::Screen(screen) = front else { return Ok(false) };
+            let question = "Paste a room's link, or type a server's address to see its rooms.";
+            let prompt = Prompt::new("Link", question, |text| {
+                let link = text.parse::<Link>().map_err(|error| error.to_string())?;
+                Ok((link, text.to_owned()))
+            });
+            let Some((link, text)) = screen.ask(prompt.filled_with(typed_link)).await else {
+                return Ok(false);
+            };
+            *typed_link = text;
+            match entry {
+                Entry::Join => join::play(front, link, guest, None).await,
+                _ => join::watch(front, link, guest).await,
+            }
+        }
+        Entry::Demo => demo::demo(front, guest, None, true).await.map(|()| false),
+    }
+}

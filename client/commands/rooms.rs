@@ -1,0 +1,38 @@
+//! `cosweep rooms`: a server's listed rooms.
+
+use std::io::Write;
+
+use anyhow::Result;
+use cosweep::remote::Link;
+
+use super::block_on;
+use crate::words;
+
+#[derive(clap::Args)]
+pub struct Args {
+    /// The server, as HOST[:PORT] or any link to it
+    server: Link,
+    /// Print the list as the server's /api/rooms gives it
+    #[arg(long)]
+    json: bool,
+}
+
+impl Args {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let server = self.server.server;
+        block_on(async {
+            let list = server.rooms().await?;
+            if self.json {
+                return Ok(writeln!(out, "{}", serde_json::to_string(&list)?)?);
+            }
+            if list.rooms.is_empty() {
+                writeln!(out, "{server} lists no rooms")?;
+            }
+            let width = list.rooms.iter().map(|room| room.name.len()).max().unwrap_or(0);
+            for room in &list.rooms {
+                writeln!(out, "{:width$}  {}", room.name, words::room(room))?;
+            }
+            Ok(())
+        })
+    }
+}

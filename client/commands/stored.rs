@@ -1,0 +1,168 @@
+//! What `play` and `host` share: a server in this process, whose games are stored.
+
+use std::path::PathBuf;
+
+use anyhow::{Result, ensure};
+use cosweep::{
+    game::Settings,
+    protocol::{GameSettings, Join, RoomName},
+    remote::Session,
+    server::{Config, default_data_dir},
+};
+
+use super::{guest::GuestArgs, settings::SettingsArgs};
+use crate::{
+    companions::Companions,
+    front::Front,
+    local::{LocalServer, Wish, room_name},
+    seats::DATA_DIR_VARIABLE,
+    tui::SettingsForm,
+};
+
+#[derive(Clone, Default, clap::Args)]
+pub struct GameArgs {
+    #[command(flatten)]
+    pub guest: GuestArgs,
+    /// Bots that play with you, or against you
+    #[arg(long, value_name = "N", default_value_t, value_parser = clap::value_parser!(u64).range(..=7))]
+    bots: u64,
+    /// Go on with an unfinished game
+    #[arg(long, conflicts_with_all = ["new", "in_memory"])]
+    resume: bool,
+    /// Start a new game without offering to resume one
+    #[arg(long)]
+    new: bool,
+    /// Where games are stored [default: the user's data directory]
+    #[arg(long, value_name = "DIR", env = DATA_DIR_VARIABLE)]
+    data_dir: Option<PathBuf>,
+    /// Store nothing
+    #[arg(long)]
+    in_memory: bool,
+    #[command(flatten)]
+    settings: SettingsArgs,
+}
+
+/// A game that was asked for, with its settings checked.
+pub struct Plan {
+    args: GameArgs,
+    room: Option<RoomName>,
+    settings: Option<Settings>,
+    /// Whether a new game's settings are asked for in a form.
+    asks_settings: bool,
+}
+
+/// The user's seat, and the bots beside it.
+pub struct Table {
+    pub session: Session,
+    pub bots: Companions,
+    pub notice: Option<String>,
+}
+
+enum Decision {
+    Resume(RoomName),
+    /// An unfinished game was turned down.
+    StartOver,
+    NothingToResume,
+}
+
+impl Plan {
+    pub fn from_flags(args: GameArgs, room: Option<RoomName>) -> Result<Self> {
+        let settings = args.settings.any().then(|| args.settings.settings()).transpose()?;
+        Ok(Self { args, room, settings, asks_settings: false })
+    }
+
+    pub fn from_menu(guest: GuestArgs) -> Self {
+        let data_dir = std::env::var_os(DATA_DIR_VARIABLE).map(PathBuf::from);
+        let args = GameArgs { guest, data_dir, ..GameArgs::default() };
+        Self { args, room: None, settings: None, asks_settings: true }
+    }
+
+    pub fn is_plain(&self) -> bool {
+        self.args.guest.plain
+    }
+
+    /// Each `command` keeps its own games.
+    pub fn open_server(&self, config: Config, command: &str) -> Result<LocalServer> {
+        let data_dir = self.args.data_dir.clone().or_else(default_data_dir);
+        LocalServer::open(config, data_dir.filter(|_| !self.args.in_memory).as_deref(), command)
+    }
+
+    /// Resumes a game or begins one, unless the user backs out.
+    pub async fn sit_down(
+        mut self,
+        front: &mut Front<'_>,
+        local: &LocalServer,
+    ) -> Result<Option<Table>> {
+        let mut join = self.args.guest.join();
+        join.unlisted = Some(self.room.is_none());
+        let mut notice = local.notice.clone();
+        match self.decide(front, local, &join).await? {
+            None => return Ok(None),
+            Some(Decision::Resume(room)) => {
+                (self.room, self.settings, self.asks_settings) = (Some(room), None, false);
+                notice = notice.or(Some("the game goes on where it was left".to_owned()));
+            }
+            Some(Decision::StartOver) => drop(self.settings.get_or_insert_default()),
+            Some(Decision::NothingToResume) => {}
+        }
+        if let (true, Front::Screen(screen)) = (self.asks_settings, &mut *front) {
+            let defaults = GameSettings::from(&Settings::default().resolve()?);
+            let form = SettingsForm::new("New game", defaults, Some(0));
+            let Some((settings, bots)) = screen.ask(form).await else { return Ok(None) };
+            (self.settings, self.args.bots) = (Some(settings), bots);
+        }
+
+        let room = self.room.map_or_else(room_name, Ok)?;
+        let session = local.enter(&room, join, self.settings).await?;
+        let mut bots =
+            Companions::beside(&session, self.args.guest.password, local.history.clone());
+        bots.muster(session.mirror(), self.args.bots).await?;
+        Ok(Some(Table { session, bots, notice }))
+    }
+
+    /// A person is asked. A script gets a new game, unless it names the room or says `--resume`.
+    async fn decide(
+        &self,
+        front: &mut Front<'_>,
+        local: &LocalServer,
+        join: &Join,
+    ) -> Result<Option<Decision>> {
+        let (asks, resume) = (front.has_person(), self.args.resume);
+        let is_named = self.room.is_some();
+        if self.args.new {
+            return Ok(Some(Decision::StartOver));
+        } else if !(asks || resume || is_named) {
+            return Ok(Some(Decision::NothingToResume));
+        }
+        let wish = Wish {
+            room: self.room.clone(),
+            // A new game would replace the named room's, whatever its settings.
+            settings: self.settings.clone().filter(|_| !(asks && is_named)),
+            even_declined: resume || is_named,
+        };
+        let Some(games) = front.wait_for("Loading…", local.unfinished(&wish, join)).await else {
+            return Ok(None);
+        };
+        let games = games?;
+        let Some(latest) = games.first() else {
+            ensure!(!resume, "no such game is unfinished; leave out --resume to start one");
+            return Ok(Some(Decision::NothingToResume));
+        };
+        if !asks || (resume && games.len() == 1) {
+            return Ok(Some(Decision::Resume(latest.room.clone())));
+        }
+
+        let offers =
+            games.iter().map(|game| (format!("Resume {}", game.rules), game.progress.clone()));
+        let fate = if is_named { "in its place" } else { "--resume still finds the old" };
+        let offers: Vec<_> = offers.chain([("New game".to_owned(), fate.to_owned())]).collect();
+        let Some(chosen) = front.choose("Resume a game?", &offers).await? else { return Ok(None) };
+        if let Some(game) = games.get(chosen) {
+            return Ok(Some(Decision::Resume(game.room.clone())));
+        }
+        for game in games.iter().rev() {
+            local.history.update(&game.room, |visit| visit.declined = true)?;
+        }
+        Ok(Some(Decision::StartOver))
+    }
+}

@@ -1,0 +1,113 @@
+//! How a command talks to its user: on the full screen, or line by line.
+
+use std::{
+    env,
+    io::{self, IsTerminal, Write},
+};
+
+use anyhow::{Context, Result, bail};
+use cosweep::{protocol::printable, remote::Session};
+
+use crate::{
+    companions::Companions,
+    plain::{self, remark},
+    tui::{self, Choice, Picker, Prompt, Screen, room::Venue},
+    words,
+};
+
+pub enum Front<'a> {
+    Screen(Box<Screen>),
+    Lines(&'a mut dyn Write),
+}
+
+/// Whether there is a terminal to draw on.
+pub fn has_screen() -> bool {
+    let is_dumb = env::var_os("TERM").is_some_and(|name| name == "dumb");
+    io::stdin().is_terminal() && io::stdout().is_terminal() && !is_dumb
+}
+
+impl<'a> Front<'a> {
+    pub fn open(plain: bool, out: &'a mut dyn Write) -> Result<Self> {
+        if plain || !has_screen() {
+            return Ok(Self::Lines(out));
+        }
+        Ok(Self::Screen(Screen::open()?.into()))
+    }
+
+    /// Whether a person is there to answer questions, and not a script.
+    pub fn has_person(&self) -> bool {
+        io::stdin().is_terminal()
+    }
+
+    /// Awaits `work`, unless the user gives up first.
+    pub async fn wait_for<T>(&mut self, text: &str, work: impl Future<Output = T>) -> Option<T> {
+        match self {
+            Self::Screen(screen) => screen.wait_for(text, work).await,
+            Self::Lines(_) => Some(work.await),
+        }
+    }
+
+    /// The index of the chosen one among `offers`, each a label and its detail. Line mode takes a
+    /// number or a label from the first line of its input.
+    pub async fn choose(
+        &mut self,
+        question: &str,
+        offers: &[(String, String)],
+    ) -> Result<Option<usize>> {
+        if let Self::Screen(screen) = self {
+            let choices = offers.iter().enumerate();
+            let choices =
+                choices.map(|(at, (label, detail))| Choice::new(at, label).detail(detail));
+            return Ok(screen.ask(Picker::new(question, choices)).await);
+        }
+        remark(question);
+        for (number, (label, detail)) in (1..).zip(offers) {
+            remark(format_args!("{number}. {label}: {detail}"));
+        }
+        let mut answer = String::new();
+        io::stdin().read_line(&mut answer).context("cannot read standard input")?;
+        let answer = answer.trim();
+        let by_label = offers.iter().position(|(label, _)| label.eq_ignore_ascii_case(answer));
+        let by_number = (1..=offers.len()).position(|number| number.to_string() == answer);
+        match by_label.or(by_number) {
+            None => bail!(
+                "\"{:.32}\" is not on the list; answer with a name, or a number from 1 to {}",
+                printable(answer),
+                offers.len()
+            ),
+            chosen => Ok(chosen),
+        }
+    }
+
+    pub async fn password(&mut self, question: &str) -> Result<Option<String>> {
+        match self {
+            Self::Screen(screen) => {
+                let prompt = Prompt::new("Password", question, |text| Ok(text.to_owned()));
+                Ok(screen.ask(prompt.masked()).await)
+            }
+            Self::Lines(_) => rpassword::prompt_password(format!("{question} Password: "))
+                .map(Some)
+                .context("cannot ask for the password; give it with --password"),
+        }
+    }
+
+    /// Plays or watches in the room until the user quits, or the session ends for good.
+    pub async fn attend(
+        &mut self,
+        session: &mut Session,
+        venue: Venue,
+        bots: &mut Companions,
+    ) -> Result<()> {
+        match self {
+            Self::Screen(screen) => tui::room::run(screen, session, venue, bots).await,
+            Self::Lines(out) => {
+                if let Some(link) = venue.link.filter(|_| venue.hosting) {
+                    writeln!(out, "invite: {link}")?;
+                }
+                venue.link_notes.iter().for_each(remark);
+                venue.notice.iter().map(|notice| words::sentence(notice)).for_each(remark);
+                plain::run(session, out).await
+            }
+        }
+    }
+}

@@ -1,0 +1,69 @@
+//! A server inside this process, for `play`, `host` and `demo`.
+
+mod history;
+mod invite;
+mod rooms;
+
+use std::path::Path;
+
+use anyhow::{Result, anyhow};
+use cosweep::{
+    remote::Endpoint,
+    server::{Config, Server, StartError},
+};
+
+pub use history::History;
+pub use invite::{Invitation, room_name};
+pub use rooms::Wish;
+
+/// This many copies of one command can store their games at once.
+const SLOTS: u32 = 8;
+
+pub struct LocalServer {
+    pub server: Server,
+    pub history: History,
+    /// What the user should know about where games are kept.
+    pub notice: Option<String>,
+}
+
+impl LocalServer {
+    /// Stores in a folder of `data_dir` named after `command`, or with no `data_dir` nowhere.
+    pub fn open(mut config: Config, data_dir: Option<&Path>, command: &str) -> Result<Self> {
+        for (slot, data_dir) in (1..=SLOTS).zip(data_dir.into_iter().cycle()) {
+            let folder =
+                data_dir.join(if slot == 1 { command.into() } else { format!("{command}-{slot}") });
+            config.storage.data_dir = Some(folder.clone());
+            let server = match Server::open(config.clone()) {
+                Err(StartError::DataDirInUse { .. }) => continue,
+                opened => opened.map_err(|error| anyhow!("{error}"))?,
+            };
+            let notice = (slot > 1).then(|| {
+                format!(
+                    "another cosweep {command} is running, so this one saves in {}",
+                    folder.display()
+                )
+            });
+            return Ok(Self {
+                server,
+                history: History { file: Some(folder.join("rooms.json")) },
+                notice,
+            });
+        }
+        (config.storage.data_dir, config.storage.in_memory) = (None, true);
+        let notice = data_dir
+            .map(|_| format!("{SLOTS} other copies are running, so this game is not saved"));
+        Ok(Self { server: Server::open(config)?, history: History::default(), notice })
+    }
+
+    pub fn endpoint(&self) -> Endpoint {
+        let server = self.server.clone();
+        Endpoint::in_process(move || server.connect())
+    }
+}
+
+/// For a server that nobody else can reach, and so has nobody to hold back.
+pub fn private_config() -> Config {
+    let mut config = Config::default();
+    config.limits.messages_per_second = 1_000_000;
+    config
+}

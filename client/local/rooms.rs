@@ -1,0 +1,146 @@
+//! Making a room on the local server, or coming back to a stored one.
+
+use std::time::Instant;
+
+use anyhow::{Result, bail, ensure};
+use cosweep::{
+    game::{Settings, Status},
+    protocol::{ErrorCode, GameSettings, Join, Request, Role, RoomName, ServerMessage},
+    remote::Session,
+};
+
+use super::{LocalServer, history::Visit};
+use crate::{seats::digest, words};
+
+/// As many as a person cares to choose from.
+const MOST_OFFERED: usize = 5;
+/// Each room is loaded to be looked at, and a start must stay quick.
+const MOST_SEARCHED: usize = 20;
+
+/// The game that the user asked for; each part that is `None` may be anything.
+#[derive(Default)]
+pub struct Wish {
+    pub room: Option<RoomName>,
+    pub settings: Option<Settings>,
+    /// Whether games that the user has turned down before count too.
+    pub even_declined: bool,
+}
+
+/// A stored game that can be resumed.
+pub struct Unfinished {
+    pub room: RoomName,
+    pub rules: String,
+    pub progress: String,
+}
+
+impl LocalServer {
+    /// The latest games in mid-play that fit `wish`.
+    pub async fn unfinished(&self, wish: &Wish, join: &Join) -> Result<Vec<Unfinished>> {
+        let mut games = Vec::new();
+        let may_fit = |visit: &Visit| {
+            let has_name = wish.room.as_ref().is_none_or(|room| room.as_str() == visit.room);
+            has_name && !visit.finished && (wish.even_declined || !visit.declined)
+        };
+        for visit in self.history.visits()?.into_iter().filter(may_fit).take(MOST_SEARCHED) {
+            if games.len() == MOST_OFFERED {
+                break;
+            }
+            let room: RoomName = visit.room.parse()?;
+            let mut join = join.clone();
+            join.token.clone_from(&visit.token);
+            let session = match Session::join(self.endpoint(), room.clone(), join).await {
+                Err(error) if error.code() == Some(ErrorCode::NoSuchRoom) => None,
+                joined => Some(joined?),
+            };
+            match session
+                .as_ref()
+                .filter(|session| session.mirror().state().status == Status::Playing)
+            {
+                Some(session) if has_settings(session, &visit, wish) => {
+                    games.push(describe(session))
+                }
+                Some(_) => {}
+                None => self.history.update(&room, |visit| visit.finished = true)?,
+            }
+            if let Some(session) = session {
+                session.leave().await;
+            }
+        }
+        Ok(games)
+    }
+
+    /// Takes the owner's seat in `room`, which is made if need be. With `fresh` settings a stored
+    /// room gets a new game; without, it goes on as it was.
+    pub async fn enter(
+        &self,
+        room: &RoomName,
+        mut join: Join,
+        fresh: Option<Settings>,
+    ) -> Result<Session> {
+        self.check_password(room, &join).await?;
+        let token = self.history.visit(room)?.token;
+        join.token.clone_from(&token);
+        join.create = Some(fresh.clone().unwrap_or_default());
+        let mut session = Session::join(self.endpoint(), room.clone(), join).await?;
+        let state = session.mirror().state();
+        let was_stored = token.as_deref() == session.token() || state.players.len() > 1;
+        if let Some(settings) = fresh.clone().filter(|_| was_stored) {
+            let request = Request::NewGame { settings: Some(settings.into()) };
+            if let Some(ServerMessage::Error(refusal)) = session.ask(request).await? {
+                bail!("cannot start a new game in {room}: {refusal}");
+            }
+        }
+        self.history.update(room, |visit| {
+            visit.token = session.token().map(str::to_owned);
+            (visit.finished, visit.declined) = (false, false);
+            if let Some(settings) = &fresh {
+                visit.custom = custom_digest(settings);
+            }
+        })?;
+        Ok(session)
+    }
+
+    /// A stored room keeps the password that it was made with. Nobody must believe otherwise.
+    async fn check_password(&self, room: &RoomName, join: &Join) -> Result<()> {
+        let refusal = async |password: Option<&String>| {
+            let mut join = join.clone();
+            (join.role, join.password) = (Some(Role::Spectator), password.cloned());
+            match Session::join(self.endpoint(), room.clone(), join).await {
+                Ok(session) => session.leave().await,
+                Err(error) => return error.code(),
+            }
+            None
+        };
+        if let Some(password) = &join.password {
+            ensure!(
+                refusal(None).await.is_some()
+                    && refusal(Some(password)).await != Some(ErrorCode::WrongPassword),
+                "the room {room} is stored with another password, or with none; choose another name"
+            );
+        }
+        Ok(())
+    }
+}
+
+fn has_settings(session: &Session, visit: &Visit, wish: &Wish) -> bool {
+    wish.settings.as_ref().is_none_or(|settings| {
+        let wished = settings.resolve().ok().map(|rules| GameSettings::from(&rules));
+        let stored = session.mirror().state().settings;
+        wished == Some(stored) && (!stored.custom || custom_digest(settings) == visit.custom)
+    })
+}
+
+fn custom_digest(settings: &Settings) -> Option<String> {
+    serde_json::to_vec(&(settings.seed, &settings.layout)).ok().map(|json| digest(&json))
+}
+
+fn describe(session: &Session) -> Unfinished {
+    let (mirror, state) = (session.mirror(), session.mirror().state());
+    let (open, clock) =
+        (words::number(state.revealed), words::clock(mirror.elapsed(Instant::now())));
+    Unfinished {
+        room: session.room().clone(),
+        rules: words::rules(&state.settings).join(", "),
+        progress: format!("{open} open, {clock}"),
+    }
+}

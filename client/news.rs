@@ -1,0 +1,87 @@
+//! What is worth telling a person about the messages that arrive, each thing once.
+
+use cosweep::{
+    board::Pos,
+    game::{PlayerId, Status},
+    protocol::{Chat, ServerMessage},
+    remote::Mirror,
+};
+
+use crate::words;
+
+pub enum Item {
+    Said(Chat),
+    Happened(String),
+}
+
+/// Remembers what has been told, since every `state` repeats it.
+#[derive(Default)]
+pub struct News {
+    present: Vec<(PlayerId, String)>,
+    last_chat: Option<Chat>,
+    hits: Vec<(PlayerId, u32, u32)>,
+}
+
+impl News {
+    /// The news for someone who has just come in: the recent chat.
+    pub fn on_arrival(mirror: &Mirror) -> (Self, Vec<Item>) {
+        let mut news =
+            Self { present: present(mirror), hits: mirror.state().hits.clone(), last_chat: None };
+        let chat = news.missed_chat(mirror);
+        (news, chat)
+    }
+
+    /// The news in `message`, which `mirror` has already taken in.
+    pub fn read(&mut self, message: &ServerMessage, mirror: &Mirror) -> Vec<Item> {
+        match message {
+            ServerMessage::Chat(line) => {
+                self.last_chat = Some(line.clone());
+                vec![Item::Said(line.clone())]
+            }
+            ServerMessage::State(_) => {
+                self.hits.clone_from(&mirror.state().hits);
+                self.comings_and_goings(mirror)
+                    .into_iter()
+                    .chain(self.missed_chat(mirror))
+                    .collect()
+            }
+            ServerMessage::Player(_) | ServerMessage::Left { .. } => {
+                self.comings_and_goings(mirror)
+            }
+            ServerMessage::Hinted { by } => {
+                vec![Item::Happened(format!("{} took a hint", words::name(mirror, *by)))]
+            }
+            // The hit that loses a game is the summary's to tell.
+            ServerMessage::Diff(diff) if !diff.hits.is_empty() && diff.status != Status::Lost => {
+                let told = std::mem::replace(&mut self.hits, mirror.state().hits.clone());
+                let tell = |&(by, row, col): &(PlayerId, u32, u32)| {
+                    let (name, place) = (words::name(mirror, by), words::place(Pos::new(row, col)));
+                    Item::Happened(format!("{name} hit a mine at {place}"))
+                };
+                diff.hits.iter().filter(|hit| !told.contains(hit)).map(tell).collect()
+            }
+            _ => Vec::new(),
+        }
+    }
+
+    fn missed_chat(&mut self, mirror: &Mirror) -> Vec<Item> {
+        let chat = &mirror.state().chat;
+        let heard = chat.iter().rposition(|line| Some(line) == self.last_chat.as_ref());
+        let missed = &chat[heard.map_or(0, |index| index + 1)..];
+        self.last_chat = missed.last().cloned().or(self.last_chat.take());
+        missed.iter().cloned().map(Item::Said).collect()
+    }
+
+    fn comings_and_goings(&mut self, mirror: &Mirror) -> Vec<Item> {
+        let before = std::mem::replace(&mut self.present, present(mirror));
+        let gone = before.iter().filter(|player| !self.present.contains(player));
+        let come = self.present.iter().filter(|player| !before.contains(player));
+        let gone = gone.map(|(_, name)| format!("{name} left"));
+        gone.chain(come.map(|(_, name)| format!("{name} joined"))).map(Item::Happened).collect()
+    }
+}
+
+fn present(mirror: &Mirror) -> Vec<(PlayerId, String)> {
+    let connected = mirror.state().players.iter().filter(|player| player.connected);
+    connected.map(|player| (player.id, player.name.clone())).collect()
+}

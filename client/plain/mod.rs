@@ -1,0 +1,155 @@
+//! Line mode, for scripts and screen readers: commands in, boards out.
+
+mod input;
+mod output;
+
+use std::{
+    fmt::Display,
+    io::{self, Write},
+    time::Duration,
+};
+
+use anyhow::{Context, Result, bail};
+use cosweep::{
+    protocol::{ErrorCode, Request, ServerMessage},
+    remote::{Event, Session},
+};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    time::{Instant, timeout_at},
+};
+
+use input::Command;
+use output::Printer;
+pub use output::{ending, print_board};
+
+/// Long enough for a rate limit to let a good run of lines through again.
+const RATE_PAUSE: Duration = Duration::from_secs(1);
+/// A script rides through a restart, but does not wait for ever on a server that is gone.
+const PATIENCE: Duration = Duration::from_secs(60);
+
+/// Prints a remark that is no part of the game to standard error.
+pub fn remark(text: impl Display) {
+    // Nothing depends on a remark's being read.
+    let _ = writeln!(io::stderr(), "{text}");
+}
+
+/// Plays until the input ends; a spectator goes on watching.
+pub async fn run(session: &mut Session, out: &mut dyn Write) -> Result<()> {
+    let printer = Printer::on_arrival(out, session.mirror())?;
+    let mut mode = LineMode { session, printer, view: None, warned: false };
+    let mut lines = BufReader::new(tokio::io::stdin()).split(b'\n');
+    let mut number = 0u64;
+    loop {
+        let line = tokio::select! {
+            line = lines.next_segment() => line.context("cannot read standard input")?,
+            event = mode.session.next_event() => {
+                mode.show(&event?)?;
+                continue;
+            }
+        };
+        let Some(line) = line else { break };
+        number += 1;
+        let complaint = match input::parse(&String::from_utf8_lossy(&line)) {
+            Ok(None) => None,
+            Ok(Some(Command::Quit)) => return mode.await_summary().await,
+            Ok(Some(Command::Send(request))) => mode.deliver(request).await?,
+            Err(error) => Some(error.to_string()),
+        };
+        if let Some(complaint) = complaint {
+            remark(format_args!("line {number}: {complaint}"));
+        }
+    }
+    while mode.session.token().is_none() {
+        let event = mode.session.next_event().await?;
+        mode.show(&event)?;
+    }
+    mode.await_summary().await
+}
+
+struct LineMode<'a> {
+    session: &'a mut Session,
+    printer: Printer<'a>,
+    /// The last `view`, and the game it was for, to be asked for again after a reconnect.
+    view: Option<(Request, u64)>,
+    warned: bool,
+}
+
+impl LineMode<'_> {
+    fn show(&mut self, event: &Event) -> Result<()> {
+        match event {
+            Event::Dropped { cause, .. } if !self.warned => {
+                remark(format_args!("{cause}; reconnecting"));
+                self.warned = true;
+            }
+            Event::Message(message) => self.printer.print(message, self.session.mirror())?,
+            _ => {}
+        }
+        if self.warned && self.session.is_connected() {
+            remark("reconnected");
+            self.warned = false;
+            if let Some((view, _)) = self.view.clone().filter(|(_, game)| *game == self.game()) {
+                self.session.send(view);
+            }
+        }
+        Ok(())
+    }
+
+    fn game(&self) -> u64 {
+        self.session.mirror().state().game
+    }
+
+    /// Shows the next event and gives it, unless `deadline` comes first.
+    async fn event_before(&mut self, deadline: Instant) -> Result<Option<Event>> {
+        let event = timeout_at(deadline, self.session.next_event()).await.ok().transpose()?;
+        event.iter().try_for_each(|event| self.show(event))?;
+        Ok(event)
+    }
+
+    /// Sends `request` until it is answered, so that no line is lost. Gives the reason for a
+    /// refusal. Repeating a move is harmless, since none is a toggle.
+    async fn deliver(&mut self, request: Request) -> Result<Option<String>> {
+        let (game, deadline) = (self.game(), Instant::now() + PATIENCE);
+        let mut id = self.session.send(request.clone());
+        loop {
+            let answer = match self.event_before(deadline).await? {
+                None => bail!("no answer from {} for a minute", self.session.server()),
+                Some(Event::Message(message)) if id.is_some() => {
+                    if self.session.answered_by(&message) != id {
+                        continue;
+                    }
+                    Some(message)
+                }
+                Some(_) => None,
+            };
+            match answer {
+                Some(ServerMessage::Error(refusal)) if refusal.code == ErrorCode::RateLimited => {
+                    let resume = Instant::now() + RATE_PAUSE;
+                    while self.event_before(resume).await?.is_some() {}
+                }
+                Some(ServerMessage::Error(refusal)) => return Ok(Some(refusal.message)),
+                Some(_) => break,
+                None => {}
+            }
+            if self.game() != game {
+                return Ok(Some("a new game began meanwhile".to_owned()));
+            }
+            id = self.session.send(request.clone());
+        }
+        if matches!(request, Request::View { .. }) {
+            self.view = Some((request, game));
+        }
+        Ok(None)
+    }
+
+    /// The summary follows the answer to a game's last move.
+    async fn await_summary(&mut self) -> Result<()> {
+        let deadline = Instant::now() + PATIENCE;
+        while self.session.mirror().state().status.has_ended()
+            && self.session.mirror().summary().is_none()
+            && self.session.is_connected()
+            && self.event_before(deadline).await?.is_some()
+        {}
+        Ok(())
+    }
+}

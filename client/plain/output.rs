@@ -1,0 +1,107 @@
+//! What line mode prints.
+
+use std::{
+    io::{self, Write},
+    time::Instant,
+};
+
+use cosweep::{
+    board::Pos,
+    game::{Mode, Status},
+    protocol::{ServerMessage, Summary},
+    remote::Mirror,
+};
+
+use crate::{
+    news::{Item, News},
+    words,
+};
+
+pub struct Printer<'a> {
+    out: &'a mut dyn Write,
+    news: News,
+    /// The last game whose summary was printed; every `state` brings it again.
+    summarised: Option<u64>,
+}
+
+impl<'a> Printer<'a> {
+    pub fn on_arrival(out: &'a mut dyn Write, mirror: &Mirror) -> io::Result<Self> {
+        let (news, chat) = News::on_arrival(mirror);
+        let mut printer = Self { out, news, summarised: None };
+        printer.tell(chat)?;
+        print_board(printer.out, mirror)?;
+        Ok(printer)
+    }
+
+    /// Prints what `message`, which `mirror` has taken in, has changed.
+    pub fn print(&mut self, message: &ServerMessage, mirror: &Mirror) -> io::Result<()> {
+        let items = self.news.read(message, mirror);
+        self.tell(items)?;
+        match message {
+            ServerMessage::State(_) | ServerMessage::Diff(_) => print_board(self.out, mirror),
+            ServerMessage::Hint(hint) => {
+                let place = words::place(Pos::new(hint.row, hint.col));
+                let odds = if hint.risk == 0.0 { "is safe" } else { "is the best guess" };
+                writeln!(self.out, "hint: {place} {odds}. {}", hint.because)
+            }
+            ServerMessage::Summary(summary) if self.summarised != Some(summary.game) => {
+                self.summarised = Some(summary.game);
+                writeln!(self.out, "{}", ending(mirror, summary))
+            }
+            _ => Ok(()),
+        }
+    }
+
+    /// Each line has a prefix, so that no name or chat can pass for a row or a status.
+    fn tell(&mut self, items: Vec<Item>) -> io::Result<()> {
+        items.iter().try_for_each(|item| match item {
+            Item::Said(chat) => writeln!(self.out, "chat: {}: {}", chat.name, chat.text),
+            Item::Happened(event) => writeln!(self.out, "news: {event}"),
+        })
+    }
+}
+
+/// The view's rows, then the status.
+pub fn print_board(out: &mut dyn Write, mirror: &Mirror) -> io::Result<()> {
+    // One write, so that a reader never sees half a board.
+    let text = format!("{}\n{}\n", mirror.state().board.join("\n"), status(mirror));
+    out.write_all(text.as_bytes())
+}
+
+fn status(mirror: &Mirror) -> String {
+    let state = mirror.state();
+    let mut parts = vec![
+        format!("{} of {} cells open", state.revealed, words::safe_cells(state)),
+        format!("{} left", words::count(words::mines_left(state), "mine")),
+    ];
+    parts.extend(state.lives.map(|lives| words::count(lives, "life")));
+    parts.extend(state.settings.no_guess.then(|| "no-guess".to_owned()));
+    if state.view != state.settings.size().rect() {
+        parts.push(format!("view from row {} column {}", state.view.row, state.view.col));
+    }
+    let contest = state.settings.mode != Mode::Coop;
+    for player in &state.players {
+        parts.extend(contest.then(|| format!("{} has {}", player.name, player.score)));
+        let frozen = mirror.frozen_for(player.id, Instant::now()).map(words::seconds_left);
+        parts.extend(frozen.map(|left| format!("{} is frozen for {left}", player.name)));
+    }
+    parts.extend(state.turn.map(|id| format!("{} to move", words::name(mirror, id))));
+    if contest && state.status == Status::Waiting {
+        parts.push("the host begins with: start".to_owned());
+    }
+    format!("{}: {}", state.status, parts.join(", "))
+}
+
+/// One line that begins with the status, so that a script's last line always holds it.
+pub fn ending(mirror: &Mirror, summary: &Summary) -> String {
+    let verdict = summary.fatal.iter().map(|fatal| format!(" {}", words::verdict(fatal)));
+    let scores = summary.players.iter().map(|player| format!("{} {}", player.name, player.score));
+    format!(
+        "{} after {}. {}{} Scores: {}",
+        summary.status,
+        words::figures(mirror, summary).join(", "),
+        words::outcome(mirror, summary),
+        verdict.collect::<String>(),
+        scores.collect::<Vec<_>>().join(", "),
+    )
+}

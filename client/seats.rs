@@ -1,0 +1,95 @@
+//! Seats remembered on disk, so that joining a room again takes the same one.
+//!
+//! Each seat is a file, which the client that sits in it keeps locked. The system lifts the lock
+//! however that client ends.
+
+use std::{
+    env,
+    fs::{self, File, TryLockError},
+    io::{self, Seek, Write},
+    path::{Path, PathBuf},
+};
+
+use cosweep::{remote::Session, server::default_data_dir};
+use serde::{Deserialize, Serialize};
+use sha2::{Digest, Sha256};
+
+/// Names a directory to use in place of the user's own.
+pub const DATA_DIR_VARIABLE: &str = "COSWEEP_DATA_DIR";
+
+#[derive(Serialize, Deserialize)]
+struct Record {
+    name: String,
+    token: String,
+}
+
+pub struct Seat {
+    file: File,
+    record: Option<Record>,
+}
+
+impl Seat {
+    /// The first seat for `link` that no client is in, or else a new one. With a `name`, a seat
+    /// that was taken under another is left for its owner.
+    pub fn take(link: &str, name: Option<&str>) -> io::Result<Self> {
+        let folder = folder(link)?;
+        fs::create_dir_all(&folder)?;
+        let mut number = 0u32;
+        loop {
+            number += 1;
+            let file = open_private(&folder.join(number.to_string()))?;
+            match file.try_lock() {
+                Ok(()) => {}
+                Err(TryLockError::WouldBlock) => continue,
+                Err(TryLockError::Error(error)) => return Err(error),
+            }
+            let record: Option<Record> = serde_json::from_reader(io::BufReader::new(&file)).ok();
+            if record.as_ref().zip(name).is_none_or(|(record, name)| record.name == name) {
+                return Ok(Self { file, record });
+            }
+        }
+    }
+
+    pub fn token(&self) -> Option<String> {
+        self.record.as_ref().map(|record| record.token.clone())
+    }
+
+    /// Makes this the seat that `session` is in.
+    pub fn remember(mut self, name: &str, session: &Session) -> io::Result<Self> {
+        if let Some(token) = session.token().filter(|&token| self.token().as_deref() != Some(token))
+        {
+            let record = Record { name: name.to_owned(), token: token.to_owned() };
+            self.file.set_len(0)?;
+            self.file.rewind()?;
+            self.file.write_all(&serde_json::to_vec(&record)?)?;
+            self.record = Some(record);
+        }
+        Ok(self)
+    }
+}
+
+/// The token of a seat in the room at `link`, whether or not a client is in it.
+pub fn any_token(link: &str) -> Option<String> {
+    let read = |entry: fs::DirEntry| serde_json::from_slice(&fs::read(entry.path()).ok()?).ok();
+    let record: Record = fs::read_dir(folder(link).ok()?).ok()?.flatten().find_map(read)?;
+    Some(record.token)
+}
+
+fn folder(link: &str) -> io::Result<PathBuf> {
+    let data_dir = env::var_os(DATA_DIR_VARIABLE).map(PathBuf::from).or_else(default_data_dir);
+    let data_dir = data_dir.ok_or_else(|| io::Error::other("this user has no data directory"))?;
+    Ok(data_dir.join("seats").join(digest(link.as_bytes())))
+}
+
+/// A short name for `bytes` that any file system accepts.
+pub fn digest(bytes: &[u8]) -> String {
+    hex::encode(&Sha256::digest(bytes)[..16])
+}
+
+/// Opens or makes a file that only this user can read, since a token stands in for a password.
+pub fn open_private(path: &Path) -> io::Result<File> {
+    let mut options = File::options();
+    #[cfg(unix)]
+    std::os::unix::fs::OpenOptionsExt::mode(&mut options, 0o600);
+    options.read(true).write(true).create(true).truncate(false).open(path)
+}

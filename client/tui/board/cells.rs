@@ -1,0 +1,100 @@
+//! How each cell looks. Whatever matters differs by glyph, so colour is never needed.
+
+use cosweep::{
+    board::{Cell, Plus, Pos},
+    game::PlayerId,
+    protocol::Hint,
+};
+use ratatui::style::Style;
+
+use super::{BoardView, Marks, Scale};
+use crate::tui::{canvas::Canvas, scene::Scene, theme::Theme};
+
+pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) {
+    let theme = canvas.theme;
+    for pos in view.camera.in_sight().positions() {
+        let Some((x, y)) = view.spot(pos) else { continue };
+        let (glyph, ink) = look(pos, scene, marks, theme);
+        let ground = ground(pos, scene, theme);
+        let style = ink.patch(ground);
+        match view.scale {
+            Scale::Small => {
+                canvas.glyph(x, y, glyph, style);
+                let before = Pos::new(pos.row, pos.col.saturating_sub(1));
+                if before != pos && self::ground(before, scene, theme) == ground {
+                    canvas.glyph(x - 1, y, ' ', ground);
+                }
+            }
+            Scale::Large => {
+                let glyphs = if glyph == '■' { ['█'; 3] } else { [' ', glyph, ' '] };
+                (x - 1..).zip(glyphs).for_each(|(x, glyph)| canvas.glyph(x, y, glyph, style));
+            }
+        }
+    }
+
+    let mut surround = |pos, [left, right]: [char; 2], ink: Style, ground: Style| {
+        let Some((x, y)) = view.spot(pos) else { return };
+        let (glyph, _) = look(pos, scene, marks, theme);
+        canvas.glyph(x - 1, y, left, ink.bold().patch(ground));
+        canvas.glyph(x, y, glyph, if glyph == '■' { ink.patch(ground) } else { ground });
+        canvas.glyph(x + 1, y, right, ink.bold().patch(ground));
+    };
+    for player in scene.others() {
+        if let Some(pos) = scene.cursor_of(player.id) {
+            surround(pos, ['(', ')'], scene.colour(player.id, theme), Style::new());
+        }
+    }
+    if marks.cursor {
+        let ink = scene.me().map_or(theme.accent(), |me| scene.colour(me.id, theme));
+        surround(view.cursor, ['[', ']'], ink, theme.highlight());
+    }
+}
+
+fn look(pos: Pos, scene: Scene, marks: &Marks, theme: Theme) -> (char, Style) {
+    if let Some(hint) = marks.hint.filter(|hint| Pos::new(hint.row, hint.col) == pos) {
+        return hint_mark(hint, theme);
+    }
+    let owner = scene.mirror.owner(pos);
+    let (glyph, style) = match scene.mirror.cell(pos) {
+        // The view that holds it is on its way.
+        None => ('░', theme.lines()),
+        Some(Cell::Hidden) => ('■', theme.hidden_cell()),
+        Some(Cell::Open(0)) => ('·', theme.lines()),
+        Some(cell @ Cell::Open(mines)) => (cell.to_ascii().into(), theme.number(mines)),
+        Some(Cell::Flag) => {
+            (theme.flag_glyph(), owner.map_or(theme.flag(), |id| scene.colour(id, theme).bold()))
+        }
+        Some(Cell::Exploded) => ('X', theme.bad().reversed()),
+        Some(Cell::Mine) => ('*', Style::new().bold()),
+        Some(Cell::WrongFlag) => ('W', theme.accent().reversed()),
+    };
+    match plus_owner(pos, scene) {
+        Some(id) => {
+            (if glyph == '·' { '+' } else { glyph }, scene.colour(id, theme).bold().reversed())
+        }
+        None => (glyph, style),
+    }
+}
+
+pub fn hint_mark(hint: &Hint, theme: Theme) -> (char, Style) {
+    if hint.risk == 0.0 { ('○', theme.good()) } else { ('?', theme.accent()) }
+}
+
+fn ground(pos: Pos, scene: Scene, theme: Theme) -> Style {
+    if let Some(id) = plus_owner(pos, scene) {
+        return scene.colour(id, theme).reversed();
+    }
+    let owner = scene.mirror.owner(pos);
+    let seat = owner.and_then(|id| scene.seat(id));
+    seat.map_or(Style::new(), |seat| theme.tint(seat, owner == scene.you))
+}
+
+/// After a versus game: the player whose largest plus sign covers `pos`.
+fn plus_owner(pos: Pos, scene: Scene) -> Option<PlayerId> {
+    let covers = |Plus { order, row, col }| {
+        let (down, across) = (pos.row.abs_diff(row), pos.col.abs_diff(col));
+        down.min(across) == 0 && down.max(across) < order
+    };
+    let mut players = scene.mirror.summary()?.players.iter();
+    players.find(|player| player.plus.is_some_and(covers)).map(|player| player.id)
+}

@@ -1,0 +1,69 @@
+//! The border around the cells, and the grid between large ones.
+
+use cosweep::game::Status;
+use ratatui::{
+    style::Style,
+    text::Line,
+    widgets::{Block, BorderType},
+};
+
+use super::{BoardView, Marks, Scale};
+use crate::{
+    tui::{canvas::Canvas, scene::Scene},
+    words,
+};
+
+pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) {
+    let (theme, state, frame) = (canvas.theme, scene.state(), view.frame);
+    let frozen = scene.you.and_then(|you| scene.mirror.frozen_for(you, scene.now)).is_some();
+    let style = match (state.status, state.turn) {
+        (Status::Won, _) => theme.good(),
+        (Status::Lost, _) => theme.bad(),
+        _ if frozen => theme.cold(),
+        (_, Some(player)) => scene.colour(player, theme),
+        _ => theme.lines(),
+    };
+    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
+    if !view.camera.shows_everything() {
+        let position = Line::styled(format!(" {} ", words::place(view.cursor)), theme.muted());
+        block = block.title(marks.title.clone()).title_bottom(position);
+    }
+    canvas.draw(frame, block);
+    if view.scale == Scale::Large {
+        draw_grid(canvas, view, style);
+    }
+
+    // Arrows point to where the board goes on, clear of the titles.
+    let (sight, size) = (view.camera.in_sight(), state.settings.size());
+    let (right, bottom) = (frame.right().saturating_sub(1), frame.bottom().saturating_sub(1));
+    let (corner, middle) = (right.saturating_sub(2), frame.y + frame.height / 2);
+    let arrows = [
+        (sight.row > 0, corner, frame.y, '↑'),
+        (sight.end_row() < size.rows, corner, bottom, '↓'),
+        (sight.col > 0, frame.x, middle, '←'),
+        (sight.end_col() < size.cols, right, middle, '→'),
+    ];
+    for (_, x, y, arrow) in arrows.into_iter().filter(|arrow| arrow.0) {
+        canvas.glyph(x, y, arrow, theme.accent().not_dim());
+    }
+}
+
+fn draw_grid(canvas: &mut Canvas, view: &BoardView, border: Style) {
+    let (frame, (across, down), lines) = (view.frame, view.scale.pitch(), canvas.theme.lines());
+    for at in frame.positions() {
+        let (dx, dy) = (at.x - frame.x, at.y - frame.y);
+        let on_side = dx == 0 || dx == frame.width - 1;
+        let on_end = dy == 0 || dy == frame.height - 1;
+        let (glyph, style) = match (dx % across == 0, dy % down == 0) {
+            _ if on_side && on_end => continue,
+            (true, true) if on_end => (if dy == 0 { '┬' } else { '┴' }, border),
+            (true, true) if on_side => (if dx == 0 { '├' } else { '┤' }, border),
+            _ if on_side || on_end => continue,
+            (true, true) => ('┼', lines),
+            (true, false) => ('│', lines),
+            (false, true) => ('─', lines),
+            (false, false) => continue,
+        };
+        canvas.glyph(at.x, at.y, glyph, style);
+    }
+}

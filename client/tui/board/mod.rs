@@ -1,0 +1,120 @@
+//! The board on the screen: which part is in sight, where the cursor is, and how cells look.
+
+mod camera;
+mod cells;
+mod frame;
+mod scale;
+
+use cosweep::{
+    board::{Pos, Size},
+    protocol::Hint,
+};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
+use ratatui::{layout::Rect, text::Line};
+
+pub use camera::{Camera, covers};
+pub use cells::hint_mark;
+pub use scale::Scale;
+
+use super::{canvas::Canvas, layout::Layout, scene::Scene};
+
+/// Cells to a shifted key.
+const STRIDE: i64 = 8;
+/// Cells to a notch of the wheel.
+const NOTCH: i64 = 3;
+
+/// What is drawn on top of the room's own cells.
+#[derive(Default)]
+pub struct Marks<'a> {
+    pub cursor: bool,
+    pub hint: Option<&'a Hint>,
+    /// Set into the top border.
+    pub title: Line<'a>,
+}
+
+pub struct BoardView {
+    pub camera: Camera,
+    cursor: Pos,
+    /// Where and how large it was last drawn, for the mouse.
+    frame: Rect,
+    scale: Scale,
+}
+
+impl BoardView {
+    pub fn new(size: Size, start: Pos) -> Self {
+        let camera = Camera::new(size, start);
+        Self { cursor: camera.clamp(start), camera, frame: Rect::ZERO, scale: Scale::Small }
+    }
+
+    pub fn cursor(&self) -> Pos {
+        self.cursor
+    }
+
+    /// Moves the cursor, and scrolls as little as keeps it in sight.
+    pub fn go_to(&mut self, pos: Pos) {
+        self.cursor = self.camera.clamp(pos);
+        self.camera.bring_into_sight(self.cursor);
+    }
+
+    /// Moves the cursor if `key` says so.
+    pub fn steer(&mut self, key: KeyEvent) -> bool {
+        let page = self.camera.in_sight();
+        let step = if key.modifiers.contains(KeyModifiers::SHIFT) { STRIDE } else { 1 };
+        let (down, right) = match key.code {
+            KeyCode::Left | KeyCode::Char('h' | 'H') => (0, -step),
+            KeyCode::Right | KeyCode::Char('l' | 'L') => (0, step),
+            KeyCode::Up | KeyCode::Char('k' | 'K') => (-step, 0),
+            KeyCode::Down | KeyCode::Char('j' | 'J') => (step, 0),
+            KeyCode::PageUp => (-i64::from(page.rows), 0),
+            KeyCode::PageDown => (page.rows.into(), 0),
+            KeyCode::Home => (0, -i64::from(page.cols)),
+            KeyCode::End => (0, page.cols.into()),
+            _ => return false,
+        };
+        self.go_to(camera::shifted(self.cursor, down, right));
+        true
+    }
+
+    /// Scrolls if `mouse` turned its wheel, and takes the cursor along.
+    pub fn scroll(&mut self, mouse: MouseEvent) -> bool {
+        let (down, right) = match (mouse.kind, mouse.modifiers.is_empty()) {
+            (MouseEventKind::ScrollUp, true) => (-NOTCH, 0),
+            (MouseEventKind::ScrollDown, true) => (NOTCH, 0),
+            (MouseEventKind::ScrollLeft | MouseEventKind::ScrollUp, _) => (0, -NOTCH),
+            (MouseEventKind::ScrollRight | MouseEventKind::ScrollDown, _) => (0, NOTCH),
+            _ => return false,
+        };
+        self.camera.pan(down, right);
+        self.cursor = self.camera.nearest_in_sight(self.cursor);
+        true
+    }
+
+    /// Puts the cursor on the cell under the mouse, if there is one, without scrolling.
+    pub fn point_at(&mut self, mouse: MouseEvent) -> bool {
+        let sight = self.camera.in_sight();
+        let cell = self.scale.cell_at(self.frame, mouse.column, mouse.row);
+        let pos = cell.map(|cell| Pos::new(sight.row + cell.row, sight.col + cell.col));
+        pos.filter(|&pos| sight.contains(pos)).map(|pos| self.cursor = pos).is_some()
+    }
+
+    /// Takes the place that `layout` gives it.
+    pub fn arrange(&mut self, layout: &Layout) {
+        if (self.frame, self.scale) != (layout.board, layout.scale) {
+            (self.frame, self.scale) = (layout.board, layout.scale);
+            self.camera.resize(self.scale.cells_in(self.frame.width, self.frame.height));
+            self.camera.bring_into_sight(self.cursor);
+        }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, marks: &Marks) {
+        frame::draw(canvas, self, scene, marks);
+        cells::draw(canvas, self, scene, marks);
+    }
+
+    /// The column and row of the screen where the cell at `pos` has its glyph, if it is in sight.
+    fn spot(&self, pos: Pos) -> Option<(u16, u16)> {
+        let sight = self.camera.in_sight();
+        let within = || Pos::new(pos.row - sight.row, pos.col - sight.col);
+        sight.contains(pos).then(|| self.scale.spot(self.frame, within()))
+    }
+}

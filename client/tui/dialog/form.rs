@@ -1,0 +1,160 @@
+//! The form in which a host chooses a game's settings.
+
+use cosweep::{game::Settings, protocol::GameSettings};
+use crossterm::event::{KeyCode, MouseButton, MouseEvent, MouseEventKind};
+use ratatui::{
+    layout::{Position, Rect},
+    style::Style,
+    text::{Line, Span},
+};
+
+use super::{Dialog, Reply, draw_box, inner_width, scroll_to, settings::Draft};
+use crate::{
+    tui::{canvas::Canvas, screen::Input, text},
+    words,
+};
+
+const WIDTH: usize = 52;
+const LABEL_COLUMNS: usize = 12;
+const VALUE_COLUMNS: usize = 21;
+/// Kept whatever the mode and the remark, so that the box does not jump about.
+const ROWS: usize = 14;
+
+pub struct SettingsForm {
+    title: &'static str,
+    draft: Draft,
+    chosen: usize,
+    /// Whether a digit adds to the chosen number; the first replaces it.
+    typing: bool,
+    /// Where the form was last drawn, and the lines scrolled off its top.
+    drawn: (Rect, usize),
+}
+
+impl SettingsForm {
+    /// With `bots`, it also asks how many bots should play.
+    pub fn new(title: &'static str, settings: GameSettings, bots: Option<u64>) -> Self {
+        let draft = Draft::new(settings, bots);
+        Self { title, draft, chosen: 0, typing: false, drawn: (Rect::ZERO, 0) }
+    }
+
+    /// A click chooses a line, and changes its value where it hits one side or the other.
+    fn click(&mut self, mouse: MouseEvent) {
+        let (area, scrolled) = self.drawn;
+        if !area.contains(Position::new(mouse.column, mouse.row)) {
+            return;
+        }
+        let index = (usize::from(mouse.row - area.y) + scrolled).wrapping_sub(1);
+        if let Some(&setting) = self.draft.offered().get(index) {
+            (self.chosen, self.typing) = (index, false);
+            if let Some(column) = usize::from(mouse.column - area.x).checked_sub(LABEL_COLUMNS) {
+                self.draft.step(setting, if column < VALUE_COLUMNS / 2 { -1 } else { 1 });
+            }
+        }
+    }
+}
+
+impl Dialog for SettingsForm {
+    /// The settings, and the number of bots.
+    type Answer = (Settings, u64);
+
+    fn input(&mut self, input: &Input) -> Reply<Self::Answer> {
+        let key = match *input {
+            Input::Key(key) => key,
+            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
+                self.click(mouse);
+                return Reply::Pending;
+            }
+            _ => return Reply::Pending,
+        };
+        let offered = self.draft.offered();
+        let (setting, count) = (offered[self.chosen], offered.len());
+        let typing = std::mem::take(&mut self.typing);
+        match key.code {
+            KeyCode::Enter if self.draft.settings().resolve().is_ok() => {
+                return Reply::Answered((self.draft.settings(), self.draft.bots.unwrap_or(0)));
+            }
+            KeyCode::Esc | KeyCode::Char('q') => return Reply::Cancelled,
+            KeyCode::Up | KeyCode::BackTab | KeyCode::Char('k') => {
+                self.chosen = (self.chosen + count - 1) % count;
+            }
+            KeyCode::Down | KeyCode::Tab | KeyCode::Char('j') => {
+                self.chosen = (self.chosen + 1) % count
+            }
+            KeyCode::Left | KeyCode::Char('h') => self.draft.step(setting, -1),
+            KeyCode::Right | KeyCode::Char('l' | ' ') => self.draft.step(setting, 1),
+            KeyCode::Backspace => {
+                self.draft.edit(setting, |value| value / 10);
+                self.typing = true;
+            }
+            KeyCode::Char(digit @ '0'..='9') => {
+                let digit = u64::from(digit) - u64::from('0');
+                let appended = |value: u64| value.saturating_mul(10).saturating_add(digit);
+                self.draft.edit(setting, |value| if typing { appended(value) } else { digit });
+                self.typing = true;
+            }
+            _ => {}
+        }
+        Reply::Pending
+    }
+
+    fn draw(&mut self, canvas: &mut Canvas) {
+        let (theme, width) = (canvas.theme, inner_width(canvas, WIDTH));
+        let offered = self.draft.offered();
+        let mut lines = vec![Line::default()];
+        lines.extend(offered.iter().enumerate().map(|(index, &setting)| {
+            let (label, value, _) = self.draft.describe(setting);
+            let chosen = index == self.chosen;
+            let [mark, left, right] = if chosen { ["> ", "‹", "›"] } else { ["  ", " ", " "] };
+            let spans = vec![
+                Span::raw(text::fit(&format!("{mark}{label}"), LABEL_COLUMNS)),
+                Span::styled(format!("{left}{value:^VALUE_COLUMNS$}{right}"), theme.accent()),
+            ];
+            Line::from(spans).style(if chosen { theme.highlight() } else { Style::new() })
+        }));
+        let remark = match self.draft.settings().resolve() {
+            Ok(_) => Line::styled(self.draft.describe(offered[self.chosen]).2, theme.muted()),
+            Err(error) => Line::styled(words::sentence(&error.to_string()), theme.bad()),
+        };
+        lines.push(Line::default());
+        lines.extend(text::wrap(&remark, width));
+
+        let keys = [("←→", "change"), ("enter", "play"), ("esc", "back")];
+        let area = draw_box(canvas, self.title, &keys, width, lines.len().max(ROWS));
+        self.drawn = (area, scroll_to(self.chosen + 1, area.height));
+        canvas.lines(area, lines.into_iter().skip(self.drawn.1));
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use cosweep::game::Mode;
+
+    use super::*;
+    use crate::tui::testing::{key, picture};
+
+    fn form_after(keys: &str) -> SettingsForm {
+        let defaults = GameSettings::from(&Settings::default().resolve().unwrap());
+        let mut form = SettingsForm::new("New game", defaults, Some(0));
+        for character in keys.chars() {
+            form.input(&key(KeyCode::Char(character)));
+        }
+        form
+    }
+
+    #[test]
+    fn a_few_keys_choose_a_no_guess_expert_game_against_a_bot() {
+        let mut form = form_after("ljljlkkkl");
+        insta::assert_snapshot!(picture(60, 16, |canvas| form.draw(canvas)));
+        let Reply::Answered((settings, bots)) = form.input(&key(KeyCode::Enter)) else { panic!() };
+        let rules = settings.resolve().unwrap();
+        assert_eq!((rules.mode, rules.mines, rules.no_guess), (Mode::Versus, 99, true));
+        assert_eq!((rules.freeze_s, bots), (3, 1));
+    }
+
+    #[test]
+    fn impossible_settings_are_explained_and_not_accepted() {
+        let mut form = form_after("jjjjj256");
+        assert!(matches!(form.input(&key(KeyCode::Enter)), Reply::Pending));
+        assert!(picture(60, 16, |canvas| form.draw(canvas)).contains("Mines must be 0 to 255"));
+    }
+}

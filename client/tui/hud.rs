@@ -1,0 +1,56 @@
+//! The lines above and below the board.
+
+use std::time::Duration;
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::{canvas::Canvas, scene::Scene, text, theme::Theme};
+use crate::words;
+
+pub fn badge(theme: Theme) -> Span<'static> {
+    Span::styled(" cosweep ", theme.accent().reversed())
+}
+
+/// Mines left, lives, the clock and progress; to their right, the rules.
+pub fn draw_counters(canvas: &mut Canvas, area: Rect, scene: Scene, clock: Duration) {
+    let (theme, state) = (canvas.theme, scene.state());
+    let mut counters = Line::from(vec![
+        Span::styled(format!(" {} ", theme.flag_glyph()), theme.flag()),
+        Span::raw(format!("{}   ", words::number(words::mines_left(state)))),
+    ]);
+    if !scene.is_contest() {
+        let lives = state.lives.map_or("∞".to_owned(), |lives| lives.to_string());
+        counters.extend([Span::styled("♥ ", theme.bad()), Span::raw(format!("{lives}   "))]);
+    }
+    counters.push_span(format!("{}   ", words::clock(clock)));
+    // On a huge board a percentage would stay at 0 for years.
+    let progress = if state.view == state.settings.size().rect() {
+        format!("{}%", state.revealed.saturating_mul(100) / words::safe_cells(state).max(1))
+    } else {
+        format!("{} open", words::number(state.revealed))
+    };
+    counters.push_span(Span::styled(progress, theme.muted()));
+
+    // The size can be seen, so it is the first to give way.
+    let spare = usize::from(area.width).saturating_sub(counters.width() + 2);
+    let mut rules = words::rules(&state.settings);
+    if rules.join(" · ").chars().count() > spare {
+        rules.remove(1);
+    }
+    let rules = Line::styled(format!("{} ", rules.join(" · ")), theme.muted());
+    canvas.draw(area, rules.right_aligned());
+    canvas.draw(area, counters);
+}
+
+/// A message that needs one more row than it has takes the board's bottom border.
+pub fn draw_message(canvas: &mut Canvas, mut area: Rect, lines: &[Line]) {
+    let lines = text::wrap_all(lines, area.width);
+    if lines.len() > area.height.into() {
+        area = Rect { y: area.y.saturating_sub(1), height: area.height + 1, ..area };
+        canvas.fill(area, canvas.theme.base());
+    }
+    canvas.lines(area, lines.into_iter().map(Line::centered));
+}

@@ -1,0 +1,23 @@
+//! The full-screen interface.
+//!
+//! Each screen is plain state that takes input and draws into a buffer, so it is tested with no
+//! terminal and no socket. Only `screen` and each `run` touch the outside.
+
+mod board;
+mod canvas;
+mod dialog;
+mod hud;
+mod layout;
+pub mod replay;
+mod results;
+pub mod room;
+mod scene;
+mod screen;
+mod sidebar;
+#[cfg(test)]
+mod testing;
+mod text;
+mod theme;
+
+pub use dialog::{Choice, Page, Picker, Prompt, SettingsForm};
+pub use screen::Screen;

@@ -1,0 +1,76 @@
+//! How a game ended, in brief and in full.
+
+use std::cmp::Reverse;
+
+use cosweep::{
+    board::Pos,
+    game::{Mode, Status},
+    protocol::{PlayerResult, Summary},
+};
+use ratatui::text::{Line, Span};
+
+use super::{scene::Scene, text, theme::Theme};
+use crate::words;
+
+const NAME_COLUMNS: usize = 16;
+
+/// The lines under the board: the outcome with its figures, and after a loss the verdict.
+pub fn brief(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>> {
+    let style = if summary.status == Status::Won { theme.good() } else { theme.bad() };
+    let headline = match summary.status {
+        Status::Won if scene.you.is_some_and(|you| summary.winners == [you]) => "You won!".into(),
+        Status::Won if !scene.is_contest() && scene.me().is_some() => {
+            "You won: the board is cleared!".to_owned()
+        }
+        Status::Won if !scene.is_contest() => "Game won: the board is cleared!".to_owned(),
+        Status::Won => words::outcome(scene.mirror, summary),
+        _ => format!("Game lost: {}", words::outcome(scene.mirror, summary)),
+    };
+    let figures = words::figures(scene.mirror, summary).join(" · ");
+    let mut lines =
+        vec![Line::from(vec![Span::styled(headline, style), format!("  {figures}").into()])];
+    lines.extend(summary.fatal.map(|fatal| Line::from(words::verdict(&fatal))));
+    lines
+}
+
+/// The brief lines, then each player's part and every mine that went off.
+pub fn full(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>> {
+    let mode = scene.state().settings.mode;
+    let row = |name: &str, columns: [String; 5]| {
+        let columns: String = columns.iter().map(|column| format!("{column:>8}")).collect();
+        (text::fit(name, NAME_COLUMNS), columns)
+    };
+    let last_column = |player: &PlayerResult| match mode {
+        Mode::Versus => player.plus.map_or(0, |plus| plus.order.into()),
+        _ => player.hints,
+    };
+    let last_title = if mode == Mode::Versus { "plus" } else { "hints" };
+    let (blank, titles) =
+        row("", ["score", "share", "moves", "mines", last_title].map(String::from));
+
+    let mut lines = brief(scene, summary, theme);
+    lines.extend([Line::default(), Line::styled(blank + &titles, theme.muted())]);
+    let mut players: Vec<&PlayerResult> = summary.players.iter().collect();
+    players.sort_by_key(|player| Reverse(player.score));
+    for player in players {
+        let [moves, mines, last] =
+            [player.moves, player.mines_hit, last_column(player)].map(words::number);
+        let share = words::share(summary, player.score);
+        let (name, columns) =
+            row(&player.name, [words::number(player.score), share, moves, mines, last]);
+        lines.push(vec![Span::styled(name, scene.colour(player.id, theme)), columns.into()].into());
+    }
+
+    let mut notes = Vec::new();
+    if let Some(plus) = summary.largest_plus.filter(|plus| plus.order > 0) {
+        let place = words::place(Pos::new(plus.row, plus.col));
+        notes.push(format!("The board's largest plus has order {}, at {place}.", plus.order));
+    }
+    notes.extend(summary.hits.iter().map(|&(by, row, col)| {
+        let (name, place) = (words::name(scene.mirror, by), words::place(Pos::new(row, col)));
+        format!("{name} hit the mine at {place}.")
+    }));
+    lines.extend((!notes.is_empty()).then(Line::default));
+    lines.extend(notes.into_iter().map(|note| Line::styled(note, theme.muted())));
+    lines
+}

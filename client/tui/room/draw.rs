@@ -1,0 +1,85 @@
+//! Puts the room's screen together.
+
+use ratatui::{
+    layout::Rect,
+    text::{Line, Span},
+};
+
+use super::{Following, RoomScreen, overlays::Overlay};
+use crate::{
+    tui::{
+        board::Marks, canvas::Canvas, dialog::Dialog, hud, layout::Layout, scene::Scene, sidebar,
+        text,
+    },
+    words,
+};
+
+const CHAT_PROMPT: &str = " Say: ";
+
+impl RoomScreen {
+    pub(super) fn draw(&mut self, canvas: &mut Canvas, scene: Scene) {
+        if let Some(Overlay::Replay(replay)) = &mut self.overlay {
+            return replay.draw(canvas);
+        }
+        let header = self.header(canvas.area().width);
+        let size = scene.state().settings.size();
+        let layout = Layout::of(canvas.area(), header.len() as u16, size, self.large_cells);
+        self.board.arrange(&layout);
+
+        let title = self.followed(scene).map(|id| {
+            let title = format!(" following {} ", words::name(scene.mirror, id));
+            Line::styled(title, scene.colour(id, self.theme))
+        });
+        let marks = Marks {
+            cursor: self.following == Following::Nobody,
+            hint: self.hint.as_ref(),
+            title: title.unwrap_or_default(),
+        };
+        self.board.draw(canvas, scene, &marks);
+        hud::draw_counters(canvas, layout.counters, scene, scene.mirror.elapsed(scene.now));
+        sidebar::draw(canvas, layout.sidebar, scene, &self.feed);
+        let mut message = self.message(scene);
+        if message.is_empty() && layout.sidebar.is_empty() {
+            message
+                .extend(self.feed.last().map(|item| sidebar::feed_line(item, scene, self.theme)));
+        }
+        hud::draw_message(canvas, layout.message, &message);
+        canvas.fill(layout.header, self.theme.panel());
+        canvas.lines(layout.header, header);
+        self.draw_footer(canvas, layout.footer, scene);
+
+        match &mut self.overlay {
+            Some(Overlay::Page(page)) => page.draw(canvas),
+            Some(Overlay::Picker(picker)) => picker.draw(canvas),
+            Some(Overlay::Prompt(prompt)) => prompt.draw(canvas),
+            Some(Overlay::Settings(form)) => form.draw(canvas),
+            Some(Overlay::Chat(_) | Overlay::Replay(_)) | None => {}
+        }
+    }
+
+    /// A host's link is shown whole, whatever has to make way for it.
+    fn header(&self, width: u16) -> Vec<Line<'static>> {
+        let (theme, venue) = (self.theme, &self.venue);
+        let label = Span::styled(if venue.hosting { "  Invite: " } else { "  " }, theme.muted());
+        let text = venue.link.clone().unwrap_or(venue.title.to_owned());
+        let text = Span::styled(text, if venue.hosting { theme.accent() } else { theme.muted() });
+        let line = Line::from(vec![hud::badge(theme), label, text.clone()]);
+        if venue.hosting && line.width() > width.into() {
+            text::wrap(&text.into(), width).into_iter().take(3).collect()
+        } else {
+            vec![line]
+        }
+    }
+
+    fn draw_footer(&self, canvas: &mut Canvas, area: Rect, scene: Scene) {
+        let line = match &self.overlay {
+            Some(Overlay::Chat(field)) => {
+                let mut line = field.line(area.width.saturating_sub(CHAT_PROMPT.len() as u16));
+                line.spans.insert(0, Span::styled(CHAT_PROMPT, self.theme.accent()));
+                line
+            }
+            _ => canvas.key_hints(&self.key_hints(scene), area.width),
+        };
+        canvas.bar(area, line);
+    }
+}

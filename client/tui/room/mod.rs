@@ -1,0 +1,200 @@
+//! The screen of a room, for players and spectators.
+
+mod draw;
+mod events;
+mod input;
+mod message;
+mod outbox;
+mod overlays;
+mod pages;
+mod run;
+#[cfg(test)]
+mod tests;
+
+use std::time::{Duration, Instant};
+
+use cosweep::{
+    board::{Cell, Pos},
+    game::{PlayerId, Status},
+    protocol::{Hint, Request},
+};
+use ratatui::text::Line;
+
+pub use run::run;
+
+use super::{board::BoardView, scene::Scene, theme::Theme};
+use crate::news::{Item, News};
+use outbox::Outbox;
+use overlays::Overlay;
+
+/// Long enough to read two lines.
+const TOAST_TIME: Duration = Duration::from_secs(5);
+/// On a board of up to this side, everyone starts in the middle.
+const EASILY_CROSSED: u32 = 48;
+/// Countdowns and toasts end within this of their time.
+const TICK: Duration = Duration::from_millis(250);
+
+/// What the screen knows of a room beyond what its server tells.
+#[derive(Default)]
+pub struct Venue {
+    /// Shown where there is no link.
+    pub title: &'static str,
+    /// The link for friends.
+    pub link: Option<String>,
+    /// Shown with the link's QR code.
+    pub link_notes: Vec<String>,
+    /// Whether the room's server ends with this process.
+    pub hosting: bool,
+    /// Whether quitting leads back to the menu.
+    pub returns: bool,
+    /// Shown once, on entering.
+    pub notice: Option<String>,
+}
+
+/// What the screen wants done in the world outside.
+#[derive(Clone, PartialEq)]
+enum Action {
+    Send(Request),
+    AddBot,
+    FetchReplay { game: u64 },
+    Quit,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Following {
+    Nobody,
+    /// Whoever is playing: a spectator's default.
+    Anybody,
+    Player(PlayerId),
+}
+
+/// The last game to have ended, kept so that a quick rematch does not sweep it away.
+struct Ended {
+    game: u64,
+    brief: Vec<Line<'static>>,
+    full: Vec<Line<'static>>,
+}
+
+struct RoomScreen {
+    venue: Venue,
+    theme: Theme,
+    board: BoardView,
+    /// The game that `board` is set up for.
+    game: u64,
+    large_cells: bool,
+    following: Following,
+    overlay: Option<Overlay>,
+    news: News,
+    feed: Vec<Item>,
+    toast: Option<(Line<'static>, Instant)>,
+    hint: Option<Hint>,
+    ended: Option<Ended>,
+    /// Why there is no connection, and when the next try comes.
+    dropped: Option<(String, Instant)>,
+    /// The cell under the cursor, if it was hidden when last looked at.
+    pointing_at_hidden: Option<Pos>,
+    /// When a friend last opened or flagged that cell.
+    snatched: Option<(Pos, Instant)>,
+    /// The ids of the bots that this process runs.
+    own_bots: Vec<PlayerId>,
+    outbox: Outbox,
+}
+
+impl RoomScreen {
+    fn new(mut venue: Venue, theme: Theme, scene: Scene) -> Self {
+        let (news, feed) = News::on_arrival(scene.mirror);
+        let notice = venue.notice.take();
+        let mut screen = Self {
+            venue,
+            theme,
+            board: BoardView::new(scene.state().settings.size(), starting_point(scene)),
+            game: scene.state().game,
+            large_cells: true,
+            following: if scene.me().is_some() { Following::Nobody } else { Following::Anybody },
+            overlay: None,
+            news,
+            feed,
+            toast: None,
+            hint: None,
+            ended: None,
+            dropped: None,
+            pointing_at_hidden: None,
+            snatched: None,
+            own_bots: Vec::new(),
+            outbox: Outbox::default(),
+        };
+        notice.inspect(|notice| screen.say(notice, scene));
+        screen.settle(scene);
+        screen
+    }
+
+    fn say(&mut self, text: &str, scene: Scene) {
+        let line = Line::styled(crate::words::sentence(text), self.theme.accent());
+        self.toast = Some((line, scene.now + TOAST_TIME));
+    }
+
+    /// The player whose cursor the camera is with.
+    fn followed(&self, scene: Scene) -> Option<PlayerId> {
+        let mut pointing = scene.others().map(|player| player.id);
+        match self.following {
+            Following::Nobody => None,
+            Following::Anybody => pointing.find(|&id| scene.cursor_of(id).is_some()),
+            Following::Player(id) => pointing.find(|&other| other == id),
+        }
+    }
+
+    /// Brings what depends on both the cursor and the room up to date, after either has changed.
+    fn settle(&mut self, scene: Scene) {
+        match self.followed(scene) {
+            Some(id) => scene.cursor_of(id).into_iter().for_each(|pos| self.board.go_to(pos)),
+            None if scene.me().is_some() => self.following = Following::Nobody,
+            None if self.following != Following::Nobody => self.following = Following::Anybody,
+            None => {}
+        }
+        let cursor = self.board.cursor();
+        self.pointing_at_hidden =
+            (scene.mirror.cell(cursor) == Some(Cell::Hidden)).then_some(cursor);
+        self.hint.take_if(|hint| {
+            let cell = scene.mirror.cell(Pos::new(hint.row, hint.col));
+            scene.state().status.has_ended() || matches!(cell, Some(Cell::Open(_) | Cell::Exploded))
+        });
+    }
+
+    fn let_time_pass(&mut self, now: Instant) {
+        self.toast.take_if(|(_, until)| *until <= now);
+        if let Some(Overlay::Replay(replay)) = &mut self.overlay {
+            replay.let_time_pass(now);
+        }
+    }
+
+    /// What is now to be done.
+    fn actions(&mut self, scene: Scene) -> Vec<Action> {
+        if self.dropped.is_none() {
+            let points = scene.me().is_some() && self.following == Following::Nobody;
+            self.outbox.keep_server_posted(&self.board, points, scene);
+        }
+        self.outbox.take()
+    }
+
+    /// When the screen next changes with no input and no message, if ever.
+    fn next_change(&self, scene: Scene) -> Option<Instant> {
+        let counting = scene.state().status == Status::Playing
+            || self.toast.is_some()
+            || self.dropped.is_some();
+        let replay = match &self.overlay {
+            Some(Overlay::Replay(replay)) => replay.next_change(),
+            _ => None,
+        };
+        let outbox = self.outbox.due().filter(|_| self.dropped.is_none());
+        [counting.then(|| scene.now + TICK), outbox, replay].into_iter().flatten().min()
+    }
+}
+
+/// On a large board: where one was before, or else where the others are.
+fn starting_point(scene: Scene) -> Pos {
+    let (state, size) = (scene.state(), scene.state().settings.size());
+    let players = scene.me().into_iter().chain(scene.others());
+    let company =
+        players.filter_map(|player| scene.cursor_of(player.id)).chain(state.last_move).next();
+    company.filter(|_| size.rows.max(size.cols) > EASILY_CROSSED).unwrap_or(size.centre())
+}

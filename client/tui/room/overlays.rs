@@ -1,0 +1,166 @@
+//! What can be open on top of a room, and what comes of answering it.
+
+use cosweep::{
+    board::{Pos, Size},
+    game::PlayerId,
+    protocol::{MAX_CHAT_CHARS, Request},
+};
+
+use super::{Action, Following, RoomScreen};
+use crate::{
+    news::Item,
+    tui::{
+        dialog::{Choice, Dialog, Field, Page, Picker, Prompt, Reply, SettingsForm},
+        replay::ReplayScreen,
+        scene::Scene,
+        screen::Input,
+    },
+    words,
+};
+
+pub enum Overlay {
+    Chat(Field),
+    Page(Page),
+    Picker(Picker<Order>),
+    Prompt(Prompt<Order>),
+    Settings(SettingsForm),
+    Replay(Box<ReplayScreen>),
+}
+
+pub enum Order {
+    Nothing,
+    Do(Action),
+    GoTo(Pos),
+    Follow(PlayerId),
+    ChoosePerson(PlayerId, String),
+}
+
+impl Order {
+    fn send(request: Request) -> Self {
+        Self::Do(Action::Send(request))
+    }
+}
+
+impl RoomScreen {
+    pub(super) fn show(&mut self, page: Page) {
+        self.overlay = Some(Overlay::Page(page));
+    }
+
+    pub(super) fn on_overlay_input(&mut self, input: &Input, scene: Scene) {
+        let Some(mut overlay) = self.overlay.take() else { return };
+        let reply = match &mut overlay {
+            Overlay::Chat(field) => match field.input(input) {
+                Reply::Answered(text) if text.trim().is_empty() => Reply::Cancelled,
+                // Kept in the field, and not lost, until it can be sent.
+                Reply::Answered(_) if self.dropped.is_some() => Reply::Pending,
+                reply => reply.map(|text| Order::send(Request::Chat { text })),
+            },
+            Overlay::Page(page) => page.input(input).map(|()| Order::Nothing),
+            Overlay::Picker(picker) => picker.input(input),
+            Overlay::Prompt(prompt) => prompt.input(input),
+            Overlay::Settings(form) => form.input(input).map(|(settings, _)| {
+                Order::send(Request::NewGame { settings: Some(settings.into()) })
+            }),
+            Overlay::Replay(replay) => replay.input(input).map(|()| Order::Nothing),
+        };
+        match reply {
+            Reply::Pending => self.overlay = Some(overlay),
+            Reply::Cancelled | Reply::Answered(Order::Nothing) => {}
+            Reply::Answered(Order::Do(action)) => self.outbox.push(action),
+            Reply::Answered(Order::GoTo(pos)) => {
+                self.following = Following::Nobody;
+                self.board.go_to(pos);
+            }
+            Reply::Answered(Order::Follow(id)) => self.following = Following::Player(id),
+            Reply::Answered(Order::ChoosePerson(id, name)) => {
+                self.overlay = Some(person(id, name, scene))
+            }
+        }
+    }
+}
+
+pub fn chat() -> Overlay {
+    Overlay::Chat(Field::new("", MAX_CHAT_CHARS))
+}
+
+pub fn settings(scene: Scene) -> Overlay {
+    Overlay::Settings(SettingsForm::new("Start a new game", scene.state().settings, None))
+}
+
+pub fn go_to(scene: Scene) -> Overlay {
+    let size = scene.state().settings.size();
+    let last = Pos::new(size.rows - 1, size.cols - 1);
+    let question = format!("A row and a column, from 0 0 to {} {}", last.row, last.col);
+    Overlay::Prompt(Prompt::new("Go to", question, move |text| {
+        coordinate(text, size).map(Order::GoTo)
+    }))
+}
+
+/// Reads `12 34`, `12,34` and the screen's own `row 12, column 34` alike.
+fn coordinate(text: &str, size: Size) -> Result<Pos, String> {
+    let numbers =
+        text.split(|c: char| !c.is_ascii_digit() && c != '-').filter(|part| !part.is_empty());
+    let [row, col] = numbers.collect::<Vec<_>>()[..] else {
+        return Err("type two numbers, such as 12 34".to_owned());
+    };
+    let pos = row.parse().ok().zip(col.parse().ok()).map(|(row, col)| Pos::new(row, col));
+    pos.filter(|&pos| size.contains(pos)).ok_or(format!("row {row}, column {col} is off the board"))
+}
+
+/// Every seat, and the spectators who have made themselves known by chatting.
+pub fn players(scene: Scene, feed: &[Item]) -> Overlay {
+    let seats = scene.state().players.iter().map(|player| {
+        let notes = [
+            Some(words::count(player.score, "point")),
+            (Some(player.id) == scene.you).then(|| "you".to_owned()),
+            player.host.then(|| "host".to_owned()),
+            (!player.connected).then(|| "away".to_owned()),
+            scene.cursor_of(player.id).map(words::place),
+        ];
+        (player.id, &player.name, notes.into_iter().flatten().collect::<Vec<_>>().join(", "))
+    });
+    let mut people: Vec<_> = seats.collect();
+    for item in feed.iter().filter(|_| scene.is_host()) {
+        if let Item::Said(chat) = item
+            && people.iter().all(|(id, ..)| *id != chat.by)
+        {
+            people.push((chat.by, &chat.name, "has no seat".to_owned()));
+        }
+    }
+    people.sort_by_key(|(id, ..)| Some(*id) == scene.you);
+    let choices = people.into_iter().map(|(id, name, notes)| {
+        let is_me = Some(id) == scene.you;
+        let order = if is_me { Order::Nothing } else { Order::ChoosePerson(id, name.clone()) };
+        Choice::new(order, name).detail(notes)
+    });
+    Overlay::Picker(Picker::new("Players", choices))
+}
+
+fn person(id: PlayerId, name: String, scene: Scene) -> Overlay {
+    let pos = scene.cursor_of(id);
+    let kick = Order::send(Request::Kick { player: id });
+    let choices = [
+        pos.map(|pos| Choice::new(Order::GoTo(pos), "Go to their cursor").key('g')),
+        pos.map(|_| Choice::new(Order::Follow(id), "Follow them").key('f')),
+        Some(Choice::new(Order::Nothing, "Back")),
+        scene
+            .is_host()
+            .then(|| Choice::new(kick, "Kick them out").key('x').detail("for 10 minutes")),
+    ];
+    Overlay::Picker(Picker::new(name, choices.into_iter().flatten()))
+}
+
+pub fn confirm_new_game() -> Overlay {
+    let order = Order::send(Request::NewGame { settings: None });
+    confirm("New game", "This game is not over. Abandon it?", order)
+}
+
+pub fn confirm_quit() -> Overlay {
+    let question = "Friends are connected, and the room closes when you quit. Quit anyway?";
+    confirm("Quit", question, Order::Do(Action::Quit))
+}
+
+fn confirm(title: &str, question: &str, order: Order) -> Overlay {
+    let choices = [Choice::new(Order::Nothing, "No").key('n'), Choice::new(order, "Yes").key('y')];
+    Overlay::Picker(Picker::new(title, choices).asking(question))
+}

@@ -1,0 +1,65 @@
+//! The pages that a room can show: keys, results, and the invitation.
+
+use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
+use ratatui::text::{Line, Span};
+
+use super::Ended;
+use crate::tui::{canvas::KeyHint, dialog::Page, text, theme::Theme};
+
+const KEYS: [KeyHint; 17] = [
+    ("arrows, hjkl", "move; with Shift, 8 cells; PgUp PgDn Home End, a screen"),
+    ("space, Enter", "reveal; on a number, chord (left click)"),
+    ("f", "set or clear a flag; in versus, claim (right click)"),
+    ("i", "take a hint, with its reason"),
+    ("t", "chat"),
+    ("n", "new game"),
+    ("s", "start a versus or flags game (host)"),
+    ("o", "new game with other settings (host)"),
+    ("b", "add a bot (host)"),
+    ("p", "players: go to, follow or kick one"),
+    ("Tab", "follow the next player"),
+    ("g", "go to a row and column"),
+    ("e", "results of the last game"),
+    ("r", "replay of the last game"),
+    ("c", "the room's link and QR code"),
+    ("z", "large or small cells, where large ones fit"),
+    ("q", "quit"),
+];
+const KEY_COLUMNS: usize = 14;
+
+pub fn keys(theme: Theme) -> Page {
+    let line = |&(key, action): &KeyHint| {
+        Line::from(vec![Span::styled(text::fit(key, KEY_COLUMNS), theme.accent()), action.into()])
+    };
+    let legend = [
+        format!(
+            "■ hidden  {} flag  X a mine that went off  * mine  W wrong flag",
+            theme.flag_glyph()
+        ),
+        "[ ] your cursor  ( ) a friend's  ○ a safe hint  ? the best guess".to_owned(),
+    ];
+    let legend = legend.map(|text| Line::styled(text, theme.muted()));
+    Page::new("Keys", KEYS.iter().map(line).chain([Line::default()]).chain(legend).collect())
+}
+
+pub fn results(ended: &Ended) -> Page {
+    Page::new(format!("Game {}", ended.game), ended.full.clone())
+}
+
+pub fn invitation(link: &str, notes: &[String], theme: Theme) -> Page {
+    let mut lines = vec![Line::styled(link.to_owned(), theme.accent()).centered()];
+    // A link too long for any QR code is still worth showing.
+    if let Ok(code) = QrCode::with_error_correction_level(link, EcLevel::L) {
+        // Drawn light on dark, so the blocks are the code's light modules.
+        let mut renderer = code.render();
+        let picture = renderer.dark_color(Dense1x2::Light).light_color(Dense1x2::Dark).build();
+        // Half of the standard margin is enough on a screen, and lets the code fit in 24 rows.
+        let rows: Vec<&str> = picture.lines().collect();
+        lines.extend(rows[1..rows.len() - 1].iter().map(|row| {
+            let row: String = row.chars().skip(2).take(code.width() + 4).collect();
+            Line::from(Span::styled(row, theme.qr_code())).centered()
+        }));
+    }
+    lines.extend(notes.iter().map(|note| Line::styled(note.clone(), theme.muted()).centered()));
+    Page::new("Open in a browser, or with cosweep join", lines)
+}

@@ -1,0 +1,86 @@
+//! The loop that joins a room's screen to the terminal and the session.
+
+use std::time::{Duration, Instant};
+
+use anyhow::Result;
+use cosweep::{
+    protocol::{Replay, Request},
+    remote::{self, Event, Session},
+};
+use tokio::task::JoinSet;
+
+use super::{Action, RoomScreen, Venue, overlays::Overlay};
+use crate::{
+    companions::Companions,
+    tui::{Screen, replay::ReplayScreen, scene::Scene, screen::wake_at},
+};
+
+/// However fast the mouse or the room, a frame is drawn no more often than this.
+const FRAME_TIME: Duration = Duration::from_millis(16);
+
+/// Shows the room until the user quits, or the session ends for good.
+pub async fn run(
+    screen: &mut Screen,
+    session: &mut Session,
+    venue: Venue,
+    bots: &mut Companions,
+) -> Result<()> {
+    let mut room = RoomScreen::new(venue, screen.theme(), scene(session));
+    let mut replays: JoinSet<Result<Replay, remote::Error>> = JoinSet::new();
+    let mut next_frame = Instant::now();
+    loop {
+        room.let_time_pass(Instant::now());
+        let drawn = Instant::now() >= next_frame;
+        if drawn {
+            screen.draw(|canvas| room.draw(canvas, scene(session)));
+            next_frame = Instant::now() + FRAME_TIME;
+        }
+        room.own_bots = bots.ids();
+        for action in room.actions(scene(session)) {
+            match action {
+                Action::Send(cursor @ Request::Cursor { .. }) => session.notify(cursor),
+                Action::Send(request) => drop(session.send(request)),
+                Action::AddBot => {
+                    if let Err(error) = bots.add().await {
+                        room.say(&format!("{error:#}"), scene(session));
+                    }
+                }
+                Action::FetchReplay { game } => {
+                    let (server, name) = (session.server().clone(), session.room().clone());
+                    let token = session.token().map(str::to_owned);
+                    replays = JoinSet::new();
+                    replays
+                        .spawn(async move { server.replay(&name, game, token.as_deref()).await });
+                }
+                Action::Quit => return Ok(()),
+            }
+        }
+
+        let wake = if drawn { room.next_change(scene(session)) } else { Some(next_frame) };
+        tokio::select! {
+            input = screen.input() => match input {
+                Some(input) => room.on_input(&input, scene(session)),
+                None => return Ok(()),
+            },
+            event = session.next_event() => match event? {
+                Event::Message(message) => room.on_message(&message, scene(session)),
+                Event::Dropped { cause, retry_in, .. } => {
+                    room.on_drop(cause.to_string(), retry_in, scene(session));
+                }
+                _ => {}
+            },
+            Some(fetched) = replays.join_next() => match fetched? {
+                Ok(replay) => {
+                    let replay = ReplayScreen::new(replay, Instant::now());
+                    room.overlay = Some(Overlay::Replay(replay.into()));
+                }
+                Err(error) => room.say(&error.to_string(), scene(session)),
+            },
+            () = wake_at(wake) => {}
+        }
+    }
+}
+
+fn scene(session: &Session) -> Scene<'_> {
+    Scene { mirror: session.mirror(), you: Some(session.you()), now: Instant::now() }
+}

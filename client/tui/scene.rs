@@ -1,0 +1,65 @@
+//! A room at one moment, from one person's side.
+
+use std::time::Instant;
+
+use cosweep::{
+    board::Pos,
+    game::{Mode, PlayerId, Status},
+    protocol::{Player, State},
+    remote::Mirror,
+};
+use ratatui::style::Style;
+
+use super::theme::Theme;
+
+#[derive(Clone, Copy)]
+pub struct Scene<'a> {
+    pub mirror: &'a Mirror,
+    /// `None` in a replay.
+    pub you: Option<PlayerId>,
+    pub now: Instant,
+}
+
+impl<'a> Scene<'a> {
+    pub fn state(self) -> &'a State {
+        self.mirror.state()
+    }
+
+    /// One's own seat; a spectator has none.
+    pub fn me(self) -> Option<&'a Player> {
+        self.mirror.player(self.you?)
+    }
+
+    pub fn is_host(self) -> bool {
+        self.me().is_some_and(|me| me.host)
+    }
+
+    pub fn is_contest(self) -> bool {
+        self.state().settings.mode != Mode::Coop
+    }
+
+    /// Whether a contest waits for `start`.
+    pub fn is_lobby(self) -> bool {
+        self.is_contest() && self.state().status == Status::Waiting
+    }
+
+    /// The other players who are connected.
+    pub fn others(self) -> impl Iterator<Item = &'a Player> {
+        let players = self.state().players.iter();
+        players.filter(move |player| player.connected && Some(player.id) != self.you)
+    }
+
+    /// The place in the order of seating, which picks a player's colour on every screen alike.
+    pub fn seat(self, id: PlayerId) -> Option<usize> {
+        self.state().players.iter().position(|player| player.id == id)
+    }
+
+    pub fn colour(self, id: PlayerId, theme: Theme) -> Style {
+        self.seat(id).map_or(theme.muted(), |seat| theme.seat(seat))
+    }
+
+    pub fn cursor_of(self, id: PlayerId) -> Option<Pos> {
+        let &(_, row, col) = self.state().cursors.iter().find(|cursor| cursor.0 == id)?;
+        Some(Pos::new(row, col))
+    }
+}
