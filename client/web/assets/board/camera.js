@@ -11,7 +11,7 @@ import { reducedMotion } from "../game/ripple.js";
 /** Leaves room for a margin of cells around the screen within the protocol's view of 256. */
 export const MOST_CELLS_ACROSS = 158;
 /** Sizes of a cell in CSS pixels. */
-const CELL = { least: 4, most: 96, mostFitted: 54, panned: 30, leastFitted: 17 };
+const CELL = { least: 4, most: 96, mostFitted: 54, panned: 30, leastFitted: 17, leastLegible: 9 };
 /** CSS pixels between the board and the canvas's edge. */
 const PADDING = 8;
 /** A glide covers 63% of what is left of its way in this time. */
@@ -25,6 +25,8 @@ export class Camera {
   height = 1;
   /** Device pixels in a CSS pixel. */
   density = 1;
+  /** Whether the board is there to be read and not played, so that small cells will do. */
+  overview = false;
   /** The point of the board, in cells, at the canvas's centre. */
   #at = { row: 0, col: 0 };
   /** @type {Pos | null} where a glide leads */
@@ -34,10 +36,7 @@ export class Camera {
 
   /** A cell's side in device pixels: whole, so that every edge is sharp. */
   get pitch() {
-    const fitted = Math.min(this.#fit, CELL.mostFitted * this.density);
-    const playable = fitted >= CELL.leastFitted * this.density;
-    const wanted = this.#zoom ?? (playable ? fitted : CELL.panned * this.density);
-    return Math.floor(this.#allowed(wanted));
+    return Math.floor(this.#allowed(this.#zoom ?? this.#natural));
   }
 
   /** Whether some of the board is out of sight. */
@@ -140,7 +139,9 @@ export class Camera {
    * @returns {boolean} whether there is further to go
    */
   glide(ms) {
+    this.#at = this.#bounded(this.#at);
     if (!this.#goal) return false;
+    this.#goal = this.#bounded(this.#goal);
     const left = Math.exp(-ms / GLIDE_MS);
     const rows = (this.#goal.row - this.#at.row) * left;
     const cols = (this.#goal.col - this.#at.col) * left;
@@ -154,6 +155,15 @@ export class Camera {
     const padding = 2 * PADDING * this.density;
     const { rows, cols } = this.size;
     return Math.min((this.width - padding) / cols, (this.height - padding) / rows);
+  }
+
+  /** The whole board where its cells can be played so; else its width; else a part of it. */
+  get #natural() {
+    const { density } = this;
+    const least = (this.overview ? CELL.leastLegible : CELL.leastFitted) * density;
+    if (this.#fit >= least) return Math.min(this.#fit, CELL.mostFitted * density);
+    const across = (this.width - 2 * PADDING * density) / this.size.cols;
+    return Math.min(across >= least ? across : Infinity, CELL.panned * density);
   }
 
   /** @param {number} pitch */

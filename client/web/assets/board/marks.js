@@ -13,6 +13,7 @@ import { clamp } from "../game/geometry.js";
  * @property {number} col
  * @property {number | "hint" | "cursor"} colour a player's colour, or the theme's for a purpose
  * @property {string} [label]
+ * @property {boolean} [faint] lets the cells show through the label
  * @property {number} [order] of a plus sign
  * @property {number} [player] makes it that player's cursor, which slides and is never lost
  */
@@ -58,7 +59,8 @@ export function drawMarks(pen, camera, palette, marks, attention) {
     if (inSight) {
       const covers =
         attention && Math.hypot(attention.row - mark.row + 1, attention.col - mark.col);
-      pen.globalAlpha = mark.player !== undefined && covers !== null && covers < 2 ? 0.35 : 1;
+      const inTheWay = mark.player !== undefined && covers !== null && covers < 2;
+      pen.globalAlpha = mark.faint || inTheWay ? 0.4 : 1;
       const lift = reach + (TAG.height / 2 + 2) * density;
       tag(pen, camera, mark.label, x, y > lift ? y - lift : y + lift, paint, palette.onColour);
       pen.globalAlpha = 1;

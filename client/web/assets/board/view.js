@@ -26,6 +26,8 @@ import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
 
 /** Others' cursors arrive ten times a second; sliding for about that long joins them up. */
 const SLIDE_MS = 60;
+/** A name hides a number, so it fades once its cursor has rested this long. */
+const NAMED_MS = 2_500;
 /** In CSS pixels. */
 const FRAME = { margin: 6, radius: 12 };
 
@@ -37,9 +39,11 @@ export class BoardView {
   #pen;
   #cells = new CellLayer();
   #sprites = new Sprites(1, readPalette());
-  /** @type {Map<number, Pos>} where each player's cursor was last drawn */
+  /** @type {Map<number, Pos & { movedAt: number }>} where each player's cursor was last drawn */
   #sliding = new Map();
   #frame = 0;
+  #fadeTimer = 0;
+  #lastSlid = -Infinity;
   /** @type {number | null} when the last frame was drawn, while an animation runs */
   #animatedAt = null;
   #disposed = new AbortController();
@@ -67,6 +71,7 @@ export class BoardView {
   dispose() {
     this.#disposed.abort();
     this.#observer.disconnect();
+    clearTimeout(this.#fadeTimer);
     cancelAnimationFrame(this.#frame);
   }
 
@@ -111,10 +116,10 @@ export class BoardView {
       const sprite = this.#sprites.get(char.charCodeAt(0) | (((row ^ col) & 1) << CHEQUER_SHIFT));
       pen.drawImage(sprite, origin.x + col * pitch, origin.y + row * pitch);
     }
-    const slid = marks.map((mark) => this.#slide(mark, ms));
+    const slid = marks.map((mark) => this.#slide(mark, now, ms));
     drawMarks(pen, camera, palette, slid, attention);
 
-    const animating = gliding || rippling || slid.some((mark, i) => mark !== marks[i]);
+    const animating = gliding || rippling || this.#lastSlid === now;
     this.#animatedAt = animating ? now : null;
     if (animating) this.redraw();
     this.onframe();
@@ -142,18 +147,25 @@ export class BoardView {
 
   /**
    * @param {Mark} mark
-   * @param {number} ms
-   * @returns {Mark} the same mark, unless it is a cursor that is still on its way
+   * @param {number} now
+   * @param {number} ms since the last frame
+   * @returns {Mark} as it is to be drawn in this frame
    */
-  #slide(mark, ms) {
+  #slide(mark, now, ms) {
     if (mark.player === undefined) return mark;
-    const from = this.#sliding.get(mark.player) ?? mark;
+    const from = this.#sliding.get(mark.player) ?? { ...mark, movedAt: now };
     const left = Math.exp(-ms / SLIDE_MS);
     const [rows, cols] = [(mark.row - from.row) * left, (mark.col - from.col) * left];
     const distance = Math.hypot(rows, cols);
     const arrived = distance < 0.02 || distance > 60 || reducedMotion.matches;
     const drawn = arrived ? mark : { ...mark, row: mark.row - rows, col: mark.col - cols };
-    this.#sliding.set(mark.player, drawn);
-    return drawn;
+    const movedAt = distance > 0 ? now : from.movedAt;
+    this.#sliding.set(mark.player, { ...drawn, movedAt });
+    if (movedAt === now) {
+      if (!arrived) this.#lastSlid = now;
+      clearTimeout(this.#fadeTimer);
+      this.#fadeTimer = setTimeout(() => this.redraw(), NAMED_MS + SLIDE_MS);
+    }
+    return { ...drawn, faint: now - movedAt > NAMED_MS };
   }
 }

@@ -19,7 +19,7 @@ export function poster() {
   grid.write(ROWS.map((cells, row) => [row, 0, cells]));
   const marks = [
     { row: 4, col: 2, colour: 1, label: "you" },
-    { row: 2, col: 9, colour: 2, label: "a friend" },
+    { row: 3, col: 10, colour: 2, label: "a friend" },
   ];
   const view = new BoardView(() => ({ grid, marks }), { "aria-hidden": "true" });
   view.camera.reset(size, { row: 0, col: 0 });

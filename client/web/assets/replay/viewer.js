@@ -41,6 +41,7 @@ export function openReplay(replay) {
     role: "img",
     "aria-label": "The replay's board",
   });
+  view.camera.overview = true;
   view.camera.reset(settings, placeOf(steps[0]) ?? centre(settings));
   listenToMouse(view, IDLE_HAND);
   listenToTouch(view, IDLE_HAND);

@@ -6,6 +6,7 @@ import { icon, iconButton, toolButton } from "../ui/icons.js";
 import { boardName, exact, MODES } from "../ui/words.js";
 import { ChatPanel } from "./chat.js";
 import { Commands } from "./commands.js";
+import { Gathering } from "./gathering.js";
 import { Gauges } from "./gauges.js";
 import { handleKey, showHelp, ZOOM_STEP } from "./keys.js";
 import { Notice } from "./notice.js";
@@ -32,7 +33,8 @@ export class Layout {
   #disposed = new AbortController();
   #stale = false;
   #tools;
-  #notice;
+  #notice = new Notice();
+  #gathering;
   #players;
   #banner;
   #connection;
@@ -49,7 +51,7 @@ export class Layout {
     const { canvas } = table.view;
     this.result = new Result(commands);
     this.chat = new ChatPanel(commands, () => canvas.focus());
-    this.#notice = new Notice(commands);
+    this.#gathering = new Gathering(commands);
     this.#players = new Players(table, commands);
     this.tabs = new Tabs({
       Result: this.result.element,
@@ -100,7 +102,15 @@ export class Layout {
       ),
       this.#gauges.element,
       h("div", { class: "tools" }, flag, hint, newGame, settings),
-      h("div", { class: "stage" }, canvas, table.reader, this.#banner, this.#toast),
+      h(
+        "div",
+        { class: "stage" },
+        canvas,
+        table.reader,
+        this.#gathering.element,
+        this.#banner,
+        this.#toast,
+      ),
       this.#notice.element,
       camera,
       this.tabs.element,
@@ -165,6 +175,7 @@ export class Layout {
     this.#showSettings(mirror);
     this.#gauges.update(mirror);
     this.#notice.update(this.table);
+    this.#gathering.update(mirror);
     this.#players.update();
     this.showResult();
     this.tabs.update();

@@ -1,10 +1,9 @@
 // The line under the board, which says what the game is waiting for.
 
-import { button, h, setText } from "../ui/dom.js";
+import { h, setText } from "../ui/dom.js";
 import { countdown, percent, sentence } from "../ui/words.js";
 import { headline } from "./verdict.js";
 
-/** @import { Commands } from "./commands.js" */
 /** @import { Table } from "./table.js" */
 
 /** @typedef {{ text: string, tone?: "good" | "bad" | "hint" | "you", ms?: number }} Line */
@@ -13,16 +12,7 @@ export class Notice {
   #text = h("span", { role: "status" });
   // Outside the live region, or a screen reader would read out every second.
   #timer = h("b");
-  #commands;
-  #start;
-
-  /** @param {Commands} commands */
-  constructor(commands) {
-    this.#commands = commands;
-    this.#start = button("primary", () => commands.start(), "Start");
-    const line = h("p", {}, this.#text, this.#timer);
-    this.element = h("div", { class: "notice" }, line, this.#start);
-  }
+  element = h("div", { class: "notice" }, h("p", {}, this.#text, this.#timer));
 
   /** @param {Table} table */
   update(table) {
@@ -30,7 +20,6 @@ export class Notice {
     setText(this.#text, text);
     setText(this.#timer, ms === undefined ? "" : countdown(ms));
     if (this.element.dataset.tone !== tone) this.element.dataset.tone = tone;
-    this.#start.hidden = !this.#commands.offered.start;
   }
 }
 

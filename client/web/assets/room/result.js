@@ -53,6 +53,7 @@ export class Result {
     }
     setText(this.#title, ended ? `Game ${this.#game}` : "Previous game");
     this.#dismiss.hidden = ended;
+    this.element.classList.toggle("current", ended);
     this.#rematch.hidden = !ended || !this.#commands.offered.newGame;
     return fresh;
   }

@@ -56,7 +56,7 @@ export class Table {
     listenToMouse(this.view, this.#hand());
     listenToTouch(this.view, this.#hand());
     this.cursor = this.#begin();
-    this.#cursorShown = matchMedia("(hover: hover)").matches;
+    this.#cursorShown = mirror.me !== undefined && matchMedia("(hover: hover)").matches;
     this.windows.received(mirror.state.view);
   }
 
@@ -78,6 +78,7 @@ export class Table {
   update() {
     const { mirror, hint } = this;
     if (hint && (mirror.ended || !"EF?".includes(mirror.grid.char(hint)))) this.hint = null;
+    this.view.camera.overview = mirror.ended;
     if (!mirror.player(this.following)?.connected) {
       const pointing = mirror.state.players.find((it) => it.connected && mirror.cursors.has(it.id));
       const tagsAlong = !mirror.me && !this.#roamed && this.view.camera.pannable;
@@ -204,8 +205,7 @@ export class Table {
     const { mirror, cursor, hint } = this;
     /** @type {Mark[]} */
     const marks = marksOf(mirror);
-    const own = this.#cursorShown && this.following === null;
-    if (own && mirror.me && !mirror.ended) marks.push({ ...cursor, colour: "cursor" });
+    if (this.#cursorShown && this.following === null) marks.push({ ...cursor, colour: "cursor" });
     if (hint) marks.push({ row: hint.row, col: hint.col, colour: "hint", label: "hint" });
     const attention = this.following === null ? cursor : null;
     return { grid: mirror.grid, marks, previews: this.moves.previews, attention };

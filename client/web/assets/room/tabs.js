@@ -2,9 +2,12 @@
 
 import { button, h } from "../ui/dom.js";
 
+/** On a short screen, an open panel would leave too little for the board. */
+const usualPanel = () => (innerHeight >= 680 || innerWidth > innerHeight ? "Players" : null);
+
 export class Tabs {
   /** @type {string | null} */
-  #open = "Players";
+  #open = usualPanel();
   #tabs;
 
   /** @param {Record<string, HTMLElement>} panels by their titles */
@@ -30,7 +33,7 @@ export class Tabs {
 
   update() {
     if (this.#tabs.some(({ title, panel }) => title === this.#open && panel.hidden)) {
-      this.#open = "Players";
+      this.#open = usualPanel();
     }
     for (const { title, panel, tab } of this.#tabs) {
       const open = title === this.#open;

@@ -1,7 +1,7 @@
 // The fields that choose a game, for a new room and for the host's next game.
 
-import { field, h, toggle } from "./dom.js";
-import { extent, MODES } from "./words.js";
+import { field, h, setText, toggle } from "./dom.js";
+import { boardName, MODES } from "./words.js";
 
 /** @import { GameSettings, Mode, Preset, Settings } from "../../protocol.js" */
 
@@ -47,7 +47,7 @@ export function settingsForm(current = DEFAULTS) {
   );
   const chosenMode = () => /** @type {Mode} */ (radios.find((radio) => radio.checked)?.value);
   const options = Object.entries(BOARDS).map(([value, board]) =>
-    h("option", { value }, `${board.name} · ${extent(board)}`),
+    h("option", { value }, board.name),
   );
   const board = h("select", {}, ...options, h("option", { value: "custom" }, "Custom"));
   const isCurrent = (/** @type {Board} */ { rows, cols, mines }) =>
@@ -66,6 +66,7 @@ export function settingsForm(current = DEFAULTS) {
   const noGuess = h("input", { type: "checkbox", checked: current.no_guess });
 
   const size = [field("Rows", rows), field("Columns", cols), field("Mines", mines)];
+  const described = h("small");
   const custom = h("fieldset", { class: "row" }, ...size);
   const [livesField, freezeField] = [field("Lives", lives), field("Freeze (s)", freeze)];
   const modes = Object.values(MODES).map(({ name, pitch }, i) =>
@@ -76,6 +77,7 @@ export function settingsForm(current = DEFAULTS) {
     { class: "stack", onchange: offerWhatFits },
     h("fieldset", { class: "modes", "aria-label": "Mode", onchange: adoptMode }, ...modes),
     h("div", { class: "row board-row" }, field("Board", board), livesField, freezeField),
+    described,
     custom,
     toggle("No guessing", noGuess, "Logic alone can clear the board"),
   );
@@ -106,6 +108,8 @@ export function settingsForm(current = DEFAULTS) {
       option.hidden = option.disabled = huge || (option.value === "duel" && mode !== "flags");
     }
     custom.hidden = custom.disabled = board.value !== "custom";
+    described.hidden = !custom.hidden;
+    if (custom.hidden) setText(described, boardName(BOARDS[board.value]));
     livesField.hidden = mode !== "coop";
     freezeField.hidden = freeze.disabled = mode === "flags";
     const side = Math.max(rows.valueAsNumber, cols.valueAsNumber);

@@ -62,7 +62,7 @@ export const countdown = (ms) => `${Math.ceil(ms / 1000)} s`;
 /** @param {{ rows: number, cols: number }} size */
 export const extent = ({ rows, cols }) => `${brief(rows)} × ${brief(cols)}`;
 
-/** @param {GameSettings} settings */
+/** @param {Pick<GameSettings, "rows" | "cols" | "mines">} settings */
 export const boardName = (settings) => `${extent(settings)}, ${count(settings.mines, "mine")}`;
 
 /** @param {Pos} pos */

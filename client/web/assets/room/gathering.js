@@ -1,0 +1,36 @@
+// The card over the board of a versus or flags game that has not started.
+
+import { button, h, setText } from "../ui/dom.js";
+import { MODES } from "../ui/words.js";
+
+/** @import { Mirror } from "../game/mirror.js" */
+/** @import { Commands } from "./commands.js" */
+
+export class Gathering {
+  #title = h("h2");
+  #rules = h("p", { class: "muted" });
+  #present = h("p");
+  #commands;
+  #start;
+
+  /** @param {Commands} commands */
+  constructor(commands) {
+    this.#commands = commands;
+    this.#start = button("primary large", () => commands.start(), "Start");
+    const invite = button("large", () => commands.copyLink(), "Invite");
+    const actions = h("div", { class: "row" }, this.#start, invite);
+    const content = [this.#title, this.#rules, this.#present, actions];
+    this.element = h("section", { class: "card stack gathering" }, ...content);
+  }
+
+  /** @param {Mirror} mirror */
+  update({ gathering, settings, state }) {
+    this.element.hidden = !gathering;
+    if (!gathering) return;
+    const names = state.players.filter(({ connected }) => connected).map(({ name }) => name);
+    setText(this.#title, MODES[settings.mode].name);
+    setText(this.#rules, MODES[settings.mode].rules);
+    setText(this.#present, `Here: ${names.join(", ") || "nobody yet"}`);
+    this.#start.hidden = !this.#commands.offered.start;
+  }
+}
