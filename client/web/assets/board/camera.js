@@ -116,6 +116,12 @@ export class Camera {
     this.#at = this.#bounded({ row: this.#at.row + y * drift, col: this.#at.col + x * drift });
   }
 
+  /** Goes from the natural size of cells to larger ones, or on a large board smaller, and back. */
+  toggleZoom() {
+    if (this.#zoom === null) this.zoom(this.pannable ? 0.5 : 1.6);
+    else this.#zoom = null;
+  }
+
   /**
    * Moves no further than it takes to bring a cell well inside the canvas.
    * @param {Pos} pos

@@ -136,6 +136,7 @@ export function openReplay(replay) {
     ArrowRight: () => skip(1),
     l: () => skip(1),
     "+": () => hasten(1),
+    "=": () => hasten(1),
     "-": () => hasten(-1),
     Home: () => show(0, false),
     End: () => show(steps.length, false),

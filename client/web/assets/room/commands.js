@@ -2,6 +2,7 @@
 
 import { fetchReplay, roomUrl } from "../net/routes.js";
 import { openReplay } from "../replay/viewer.js";
+import { Rivals } from "../rival/rivals.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { field, fill, form, h } from "../ui/dom.js";
 import { settingsForm } from "../ui/settings-form.js";
@@ -19,6 +20,7 @@ export class Commands {
   #table;
   #connection;
   #toast;
+  #rivals;
 
   /**
    * @param {string} room
@@ -31,6 +33,8 @@ export class Commands {
     this.#table = table;
     this.#connection = connection;
     this.#toast = toast;
+    this.#rivals = new Rivals(room);
+    this.#rivals.recall();
   }
 
   get offered() {
@@ -50,6 +54,30 @@ export class Commands {
 
   start() {
     if (this.offered.start) this.#connection.ask({ type: "start" });
+  }
+
+  async addBot() {
+    if (!this.offered.host) return this.#toast("Only the host can add a bot.");
+    if (this.#table.mirror.settings.mode === "coop") {
+      return this.#toast("A bot is there to play against: choose versus or flags in the settings.");
+    }
+    const denial = await this.#rivals.add({});
+    if (denial?.code === "wrong_password") this.#addBotWithPassword();
+    else if (denial) this.#toast(sentence(denial.message));
+  }
+
+  /** The page keeps no password, and a new seat needs it. */
+  #addBotWithPassword() {
+    const password = h("input", { type: "password", required: true, autofocus: true });
+    const problem = h("p", { class: "problem", role: "alert" });
+    const add = h("button", { class: "primary large" }, "Add");
+    const submit = async () => {
+      const denial = await this.#rivals.add({ password: password.value });
+      if (denial) fill(problem, sentence(denial.message));
+      else dialog.close();
+    };
+    const fields = [field("The room's password", password), problem, add];
+    const dialog = openDialog("Add a bot", form({ class: "stack" }, submit, ...fields));
   }
 
   newGame() {
@@ -111,14 +139,14 @@ export class Commands {
     return this.#connection.online;
   }
 
-  /** @param {1 | -1} direction */
-  followNext(direction) {
-    const { mirror, following } = this.#table;
+  /** @returns {boolean} false after the last player, or where the whole board is in sight */
+  followNext() {
+    const { mirror, following, view } = this.#table;
+    if (!view.camera.pannable) return false;
     const others = mirror.state.players.filter((it) => it.connected && it.id !== mirror.you);
-    if (others.length === 0) return this.#toast("There is nobody to follow.");
-    const at = others.findIndex(({ id }) => id === following);
-    const next = at < 0 && direction < 0 ? others.length - 1 : at + direction;
-    this.#table.follow(others[next]?.id ?? null);
+    const next = others.at(others.findIndex(({ id }) => id === following) + 1);
+    this.#table.follow(next?.id ?? null);
+    return next !== undefined;
   }
 
   goTo() {

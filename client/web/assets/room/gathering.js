@@ -12,14 +12,16 @@ export class Gathering {
   #present = h("p");
   #commands;
   #start;
+  #addBot;
 
   /** @param {Commands} commands */
   constructor(commands) {
     this.#commands = commands;
     this.#start = button("primary large", () => commands.start(), "Start");
-    const invite = button("large", () => commands.copyLink(), "Invite");
-    const actions = h("div", { class: "row" }, this.#start, invite);
-    const content = [this.#title, this.#rules, this.#present, actions];
+    this.#addBot = button("", () => commands.addBot(), "Add a bot");
+    const invite = button("", () => commands.copyLink(), "Invite a friend");
+    const company = h("div", { class: "row" }, invite, this.#addBot);
+    const content = [this.#title, this.#rules, this.#present, company, this.#start];
     this.element = h("section", { class: "card stack gathering" }, ...content);
   }
 
@@ -31,6 +33,6 @@ export class Gathering {
     setText(this.#title, MODES[settings.mode].name);
     setText(this.#rules, MODES[settings.mode].rules);
     setText(this.#present, `Here: ${names.join(", ") || "nobody yet"}`);
-    this.#start.hidden = !this.#commands.offered.start;
+    this.#start.hidden = this.#addBot.hidden = !this.#commands.offered.start;
   }
 }

@@ -23,28 +23,40 @@ const STEPS = {
   k: [-1, 0],
   l: [0, 1],
 };
+/** @type {Record<string, [rows: number, cols: number]>} in screens */
+const PAGES = { PageUp: [-1, 0], PageDown: [1, 0], Home: [0, -1], End: [0, 1] };
+
+/**
+ * @param {Layout} room
+ * @param {string} key
+ */
+function open({ table, commands }, key) {
+  if (key === "Enter" && commands.offered.start) commands.start();
+  else table.act("open");
+}
 
 /** @type {{ keys: string[], does: string, run: (room: Layout, key: string) => unknown }[]} */
 const BINDINGS = [
-  { keys: [" ", "Enter"], does: "Reveal; on a number, chord", run: (r) => r.table.act("open") },
+  { keys: [" ", "Enter"], does: "Reveal; on a number, chord", run: open },
   { keys: ["f"], does: "Flag", run: (r) => r.table.act("flag") },
   { keys: ["i"], does: "Hint", run: (r) => r.commands.hint() },
-  { keys: ["t"], does: "Chat; Esc comes back", run: (r) => r.openChat() },
+  { keys: ["t"], does: "Chat", run: (r) => r.openChat() },
   { keys: ["s"], does: "Start versus or flags", run: (r) => r.commands.start() },
   { keys: ["n"], does: "New game", run: (r) => r.commands.newGame() },
   { keys: ["o"], does: "Settings", run: (r) => r.commands.changeSettings() },
+  { keys: ["b"], does: "Add a bot to play against", run: (r) => r.commands.addBot() },
+  { keys: ["p"], does: "Players: follow or remove one", run: (r) => r.openPlayers() },
+  { keys: ["e"], does: "Results of the last game", run: (r) => r.openResult() },
   { keys: ["r"], does: "Replay the last game", run: (r) => r.result.replay() },
   { keys: ["g"], does: "Go to a cell", run: (r) => r.commands.goTo() },
-  {
-    keys: ["p", "P"],
-    does: "Follow the next or previous player",
-    run: (r, key) => r.commands.followNext(key === "p" ? 1 : -1),
-  },
+  { keys: ["c"], does: "Copy the link", run: (r) => r.commands.copyLink() },
+  { keys: ["z"], does: "Large or small cells", run: (r) => r.table.toggleZoom() },
   {
     keys: ["+", "=", "-"],
     does: "Zoom",
     run: (r, key) => r.table.zoom(key === "-" ? 1 / ZOOM_STEP : ZOOM_STEP),
   },
+  { keys: ["Escape"], does: "Back to the board; stop following", run: (r) => r.table.resume() },
   { keys: ["?"], does: "This help", run: (r) => showHelp(r.table.mirror.settings.mode) },
   { keys: ["q"], does: "Leave for the lobby", run: () => location.assign(lobbyUrl) },
 ];
@@ -58,6 +70,7 @@ export function handleKey(room, event) {
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   const presses = key === " " || key === "Enter";
   if (target.closest(presses ? "dialog, input, button, a" : "dialog, input")) return;
+  if (target === room.table.view.canvas) steer(room, event);
   const step = STEPS[key.toLowerCase()];
   const binding = BINDINGS.find(({ keys }) => keys.includes(key));
   if (!step && !binding) return;
@@ -67,6 +80,22 @@ export function handleKey(room, event) {
     room.table.view.canvas.focus({ preventScroll: true });
     room.table.step(step[0] * cells, step[1] * cells);
   } else if (!event.repeat) binding?.run(room, key);
+}
+
+/**
+ * The keys that mean something else wherever the board does not have the focus.
+ * @param {Layout} room
+ * @param {KeyboardEvent} event
+ */
+function steer({ table, commands }, event) {
+  const page = PAGES[event.key];
+  if (page) {
+    const { rows, cols } = table.view.camera.visible;
+    table.step(page[0] * rows, page[1] * cols);
+  }
+  // With Shift, or after the last player, Tab moves the focus on as it does anywhere.
+  const follows = event.key === "Tab" && !event.shiftKey && commands.followNext();
+  if (page || follows) event.preventDefault();
 }
 
 /** @param {Mode} mode */
@@ -94,6 +123,8 @@ export function showHelp(mode) {
         "dl",
         { class: "keys" },
         ...row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
+        ...row(["PgUp", "PgDn", "Home", "End"], "Move a screen"),
+        ...row(["Tab"], "On a large board, follow the next player"),
         ...BINDINGS.flatMap(({ keys, does }) => row(keys, does)),
       ),
     ),

@@ -141,6 +141,17 @@ export class Layout {
     this.chat.input.focus();
   }
 
+  openPlayers() {
+    this.tabs.show("Players");
+    this.#players.element.querySelector("button")?.focus();
+  }
+
+  openResult() {
+    if (!this.result.reopen()) return this.toast("No game has ended yet.");
+    this.tabs.show("Result");
+    this.result.element.focus();
+  }
+
   /** @param {string} text */
   toast(text) {
     setText(this.#toast, text);

@@ -17,7 +17,12 @@ import { cellsOf, contains, samePos, whole, widen } from "../game/geometry.js";
  * @property {Preview[]} previews
  */
 
+/** A press this soon after a friend changed the cell was meant for the cell as it had been. */
+const REACTION_MS = 400;
+
 export class Moves {
+  /** @type {(Preview & { until: number }) | null} */
+  #snatched = null;
   /** @type {Move | null} */
   #held = null;
   /** @type {Map<number, Move>} by the id that the answer will repeat */
@@ -70,9 +75,18 @@ export class Moves {
     return move?.pos;
   }
 
+  /**
+   * Someone else has just changed the cell under the cursor.
+   * @param {Preview} was
+   */
+  snatch(was) {
+    this.#snatched = { ...was, until: performance.now() + REACTION_MS };
+  }
+
   /** A `state` may have taken the place of answers, which will then never come. */
   forgetSent() {
     this.#sent.clear();
+    this.#snatched = null;
   }
 
   /**
@@ -83,9 +97,11 @@ export class Moves {
    * @returns {Pick<Move, "action" | "previews"> | null}
    */
   #mean({ grid, settings }, pos, gesture, swapped) {
-    const unanswered = [...this.#sent.values()].flatMap((move) => move.previews);
+    const believed = [...this.#sent.values()].flatMap((move) => move.previews);
+    if (this.#snatched && performance.now() < this.#snatched.until)
+      believed.unshift(this.#snatched);
     /** @param {Pos} cell */
-    const seen = (cell) => unanswered.findLast((it) => samePos(it, cell))?.char ?? grid.char(cell);
+    const seen = (cell) => believed.findLast((it) => samePos(it, cell))?.char ?? grid.char(cell);
     const char = seen(pos);
     const canFlag = settings.mode !== "flags";
 

@@ -39,7 +39,7 @@ function lineFor({ mirror, hint, following }) {
     const host = present.find((player) => player.host)?.name ?? "a host";
     if (!me?.host) return { text: `Waiting for ${host} to start the game.` };
     const alone = present.length < 2;
-    return { text: alone ? "Send the link to a friend, then start." : "Start when all are here." };
+    return { text: alone ? "Invite a friend or add a bot." : "Start when all are here." };
   }
   if (me?.benched) return { text: "This game began without you. You are in the next one." };
   const frozenMs = mirror.frozenMs(you);

@@ -109,14 +109,17 @@ export class RoomPage {
  * @param {Layout} layout
  */
 function showDiff(diff, layout) {
-  const { mirror, moves } = layout.table;
+  const { mirror, moves, cursor } = layout.table;
   for (const [id, row, col] of mirror.newHits(diff)) {
     layout.chat.happened(mirror, id, `hit a mine at ${place({ row, col })}`);
     const survived = diff.status === "playing" && typeof diff.lives === "number";
     if (survived && id !== mirror.you) layout.toast(`${mirror.nameOf(id)} hit a mine.`);
   }
   const click = diff.by === mirror.you ? moves.settle(diff.id) : undefined;
+  const char = mirror.grid.char(cursor);
   mirror.apply({ ...diff, type: "diff" }, click);
+  if (diff.by !== mirror.you && mirror.grid.char(cursor) !== char)
+    moves.snatch({ ...cursor, char });
 }
 
 /**

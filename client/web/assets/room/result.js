@@ -28,11 +28,17 @@ export class Result {
     /** @type {HTMLElement} */
     this.element = h(
       "section",
-      { class: "panel result", "aria-label": "Result", hidden: true },
+      { class: "panel result", "aria-label": "Result", tabindex: -1, hidden: true },
       h("header", {}, this.#title, this.#dismiss),
       this.#body,
       h("div", { class: "row" }, this.#rematch, replay),
     );
+  }
+
+  /** @returns {boolean} whether there is a result to show */
+  reopen() {
+    this.element.hidden = this.#game === 0;
+    return this.#game > 0;
   }
 
   replay() {

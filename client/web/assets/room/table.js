@@ -133,6 +133,8 @@ export class Table {
 
   /** @param {Gesture} gesture made at the cursor, by a key */
   act(gesture) {
+    // The cursor is where someone else points, which is no place for a move made blind.
+    if (this.following !== null && this.mirror.me) return this.resume();
     this.goTo(this.cursor, 1);
     this.moves.press(this.mirror, this.cursor, gesture, false);
     this.moves.release();
@@ -142,6 +144,19 @@ export class Table {
   zoom(factor) {
     this.view.camera.zoom(factor);
     this.changed();
+  }
+
+  toggleZoom() {
+    this.view.camera.toggleZoom();
+    this.view.camera.bring(this.cursor, SLACK.followed);
+    this.changed();
+  }
+
+  /** Drops the hint, follows nobody, and gives the board the keys. */
+  resume() {
+    this.hint = null;
+    this.view.canvas.focus();
+    this.goTo(this.cursor, 1);
   }
 
   /** Points the camera at where the others are, and returns that place. */
