@@ -82,7 +82,7 @@ export type Diff = {
   revealed: number;
   /** The mover's total. */
   score: number | null;
-  /** `[player, score]` for every seat: in a merged diff, and where others' scores changed too. */
+  /** In a merged diff: `[player, score]` for every seat. */
   scores?: Array<[PlayerId, number]>;
   /** The `seq` after the move. */
   seq: number;
@@ -185,7 +185,7 @@ export type Player = {
   id: PlayerId;
   /** Unique among the room's players. */
   name: string;
-  /** Points in this game. */
+  /** Points in this game. The bonus at the end of versus is in `summary` alone. */
   score: number;
 };
 

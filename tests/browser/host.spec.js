@@ -1,0 +1,76 @@
+import { expect, test } from "./support/fixtures.js";
+
+/** @import { Visitor } from "./support/visitor.js" */
+
+/**
+ * @param {Visitor} host
+ * @param {string} link
+ */
+async function createRoom(host, link) {
+  await host.page.goto(link);
+  await host.page.getByLabel("Name").fill("ada");
+  await host.press("Enter");
+  await host.button("Create room").click();
+  await expect(host.board).toBeFocused();
+  return host;
+}
+
+test("the host changes the settings without leaving, and starts a contest", async ({
+  link,
+  visitor,
+}) => {
+  const ada = await createRoom(await visitor(), link);
+  const eve = await (await visitor()).enter(link, "eve");
+  await expect(eve.button("Settings")).toBeHidden();
+  await ada.button("Settings").click();
+  await ada.dialog.getByLabel("Versus").check();
+  await ada.dialog.getByLabel("Board", { exact: true }).selectOption("Custom");
+  await ada.dialog.getByLabel("Rows").fill("300");
+  await ada.button("Deal a new board").click();
+  await expect(ada.dialog.getByRole("alert")).toContainText("at most 256 x 256");
+  await ada.dialog.getByLabel("Board", { exact: true }).selectOption("Expert");
+  await ada.button("Deal a new board").click();
+  await expect(ada.dialog).toHaveCount(0);
+  await expect(eve.page.getByText("16 × 30, 99 mines")).toBeVisible();
+  await ada.button("Start").click();
+  await expect(eve.notice).toHaveText("");
+});
+
+test("abandoning a game takes a second yes, and only the host's", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const ada = await createRoom(await visitor(), link);
+  const eve = await (await visitor()).enter(link, "eve");
+  const bob = await friend();
+  await ada.press("Space");
+  await expect(eve.reader).toContainText("blank");
+  await eve.press("n");
+  await expect(eve.toast).toHaveText("Only the host can end a game early.");
+  await expect(ada.reader).toContainText("blank");
+  await ada.press("n");
+  await ada.button("Cancel").click();
+  await expect(ada.dialog).toHaveCount(0);
+  expect((await bob.state()).game).toBe(1);
+  await ada.press("n", "Enter");
+  await expect(eve.reader).toContainText("hidden");
+});
+
+test("the host removes a player from the list, and a spectator from the chat", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const ada = await createRoom(await visitor(), link);
+  const eve = await (await visitor()).enter(link, "eve");
+  const heckler = await friend(undefined, { role: "spectator" });
+  heckler.send({ type: "chat", text: "boo" });
+  for (const name of ["eve", "bob"]) {
+    await ada.button(`Remove ${name}`).click();
+    await ada.button("Remove").click();
+  }
+  await expect(eve.page.getByRole("alert")).toHaveText("The host has removed you from this room.");
+  expect((await heckler.next("error")).code).toBe("kicked");
+  await expect(ada.players).toHaveCount(1);
+});

@@ -1,0 +1,93 @@
+import { expect, SMALL, test } from "./support/fixtures.js";
+import { Friend } from "./support/friend.js";
+
+test("one click starts a game alone, in a room that is not listed", async ({
+  server,
+  visitor,
+  request,
+}) => {
+  const ada = await visitor();
+  await ada.page.goto(server.url);
+  await ada.button("Play alone").click();
+  await expect(ada.board).toBeFocused();
+  await ada.press("Space");
+  await expect(ada.reader).toHaveText("Row 8, column 8: blank.");
+  expect(await (await request.get(`${server.url}/api/rooms`)).json()).toEqual({ rooms: [] });
+});
+
+test("rooms appear as they are made, to play in or to watch", async ({
+  server,
+  link,
+  friend,
+  visitor,
+}) => {
+  const ada = await visitor();
+  await ada.page.goto(server.url);
+  await expect(ada.page.getByText("No rooms yet")).toBeVisible();
+  await friend(SMALL);
+  await expect(ada.page.getByRole("listitem")).toContainText(/Co-op.*den.*4 × 7/);
+  await ada.page.getByRole("link", { name: "Play" }).click();
+  await ada.page.getByLabel("Name").fill("ada");
+  await ada.press("Enter");
+  await expect(ada.players).toHaveText([/bob/, /ada.*you/]);
+
+  await ada.press("q");
+  await ada.page.getByRole("link", { name: "Watch" }).click();
+  await expect(ada.notice).toHaveText("You are watching.");
+  expect(ada.page.url()).toBe(link);
+});
+
+test("the form makes the room that it describes", async ({ server, friend, visitor }) => {
+  const ada = await visitor();
+  const { page } = ada;
+  await page.goto(server.url);
+  await page.getByLabel("Name").fill("ada");
+  await page.getByLabel("Room").fill("Den");
+  await page.getByLabel("Board", { exact: true }).selectOption("Custom");
+  await page.getByLabel("Rows").fill("10");
+  await page.getByLabel("Columns").fill("12");
+  await page.getByLabel("Mines", { exact: true }).fill("120");
+  await page.getByLabel("Lives").selectOption("3");
+  await page.getByLabel("No guessing").check();
+  await page.getByLabel("Password").fill("sesame");
+  await ada.button("Create room").click();
+  await expect(page.getByText("Mines must be 0 to 119")).toBeVisible();
+  await page.getByLabel("Mines", { exact: true }).fill("15");
+  await ada.button("Create room").click();
+  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await expect(page.getByText("No guessing")).toBeVisible();
+
+  await expect(friend()).rejects.toThrow(/password/);
+  const { settings } = await (await friend(undefined, { password: "sesame" })).state();
+  expect(settings).toMatchObject({ rows: 10, cols: 12, mines: 15, lives: 3, no_guess: true });
+});
+
+test("the form refuses the name of a room that exists", async ({ server, friend, visitor }) => {
+  await friend(SMALL);
+  const ada = await visitor();
+  await ada.page.goto(server.url);
+  await ada.page.getByLabel("Name").fill("ada");
+  await ada.page.getByLabel("Room").fill("den");
+  await ada.press("Enter");
+  await expect(ada.page.getByText("There is a room called den")).toBeVisible();
+});
+
+test("the form knows each of the server's presets", async ({ server, visitor }) => {
+  const ada = await visitor();
+  for (const preset of /** @type {const} */ ([
+    "beginner",
+    "intermediate",
+    "expert",
+    "party",
+    "world",
+    "duel",
+  ])) {
+    /** @type {import("../../client/web/protocol.js").Settings} */
+    const create = preset === "duel" ? { mode: "flags" } : { preset };
+    await Friend.join(server, preset, { name: "bob", create }).then((bob) => bob.leave());
+    await ada.enter(`${server.url}/r/${preset}`, "ada");
+    await expect(ada.players.last()).toContainText("host");
+    await ada.press("o");
+    await expect(ada.dialog.getByLabel("Board", { exact: true })).toHaveValue(preset);
+  }
+});

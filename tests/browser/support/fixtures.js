@@ -1,0 +1,72 @@
+// Gives each test a server, and pages that fail it if they throw or break the content policy.
+
+import { test as base, expect } from "@playwright/test";
+import { Friend } from "./friend.js";
+import { Server } from "./server.js";
+import { Visitor } from "./visitor.js";
+
+/** @import { BrowserContext, BrowserContextOptions } from "@playwright/test" */
+/** @import { Join, Settings } from "../../../client/web/protocol.js" */
+
+export { expect };
+
+/** @type {BrowserContextOptions} */
+export const PHONE = {
+  viewport: { width: 360, height: 740 },
+  deviceScaleFactor: 3,
+  hasTouch: true,
+  isMobile: true,
+};
+
+/** @type {Settings} two mines, with a safe cell behind each that no flood reaches */
+export const SMALL = {
+  rows: 4,
+  cols: 7,
+  layout: [
+    [1, 1],
+    [1, 5],
+  ],
+};
+/** SMALL after a reveal in its last row. */
+export const OPENED = ["EE1B1EE", "EE1B1EE", "111B111", "BBBBBBB"];
+
+/**
+ * @typedef {object} Fixtures
+ * @property {Server} server
+ * @property {string} link of the room "den"
+ * @property {(create?: Settings, join?: Partial<Join>) => Promise<Friend>} friend joins "den"
+ * @property {(options?: BrowserContextOptions) => Promise<Visitor>} visitor in a new browser
+ */
+
+/** @type {ReturnType<typeof base.extend<Fixtures>>} */
+export const test = base.extend({
+  // eslint-disable-next-line no-empty-pattern -- Playwright reads what a fixture needs from it.
+  server: async ({}, use) => {
+    const server = await new Server().start();
+    await use(server);
+    await server.remove();
+  },
+
+  link: ({ server }, use) => use(`${server.url}/r/den`),
+
+  friend: ({ server }, use) =>
+    use((create, join) => Friend.join(server, "den", { name: "bob", create, ...join })),
+
+  visitor: async ({ browser }, use) => {
+    /** @type {BrowserContext[]} */
+    const contexts = [];
+    /** @type {string[]} */
+    const faults = [];
+    await use(async (options) => {
+      const context = await browser.newContext(options);
+      contexts.push(context);
+      context.on("weberror", (fault) => faults.push(String(fault.error().stack)));
+      context.on("console", (line) => {
+        if (/Content.Security.Policy|Trusted/i.test(line.text())) faults.push(line.text());
+      });
+      return new Visitor(await context.newPage());
+    });
+    for (const context of contexts) await context.close();
+    expect(faults).toEqual([]);
+  },
+});

@@ -1,0 +1,103 @@
+import { expect, test } from "./support/fixtures.js";
+import { intercept } from "./support/network.js";
+
+/** @import { Visitor } from "./support/visitor.js" */
+
+/**
+ * @param {Visitor} visitor
+ * @param {number} row
+ * @param {number} col
+ */
+async function goTo(visitor, row, col) {
+  await visitor.press("g");
+  await visitor.page.keyboard.type(`${row}\t${col}\n`);
+  await expect(visitor.dialog).toHaveCount(0);
+  await expect(visitor.reader).toHaveText(`Row ${row}, column ${col}: hidden.`);
+}
+
+test("a newcomer starts where the others are, and a spectator follows them", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const bob = await friend({ preset: "world" });
+  bob.reveal(1_000, 900_000);
+  await bob.state();
+  const ada = await (await visitor()).enter(link, "ada");
+  await expect(ada.reader).toHaveText("Row 1000, column 900000: blank.");
+
+  const wendy = await (await visitor()).enter(link, "wendy", "Watch");
+  await expect(wendy.notice).toHaveText("Following bob.");
+  await goTo(ada, 700_000, 5);
+  await ada.press("f");
+  await wendy.press("Tab");
+  await expect(wendy.notice).toHaveText("Following ada.");
+  await expect(wendy.page.getByTitle("Go to a cell")).toHaveText("700,000 : 5");
+  await wendy.press("l", "h");
+  await expect(wendy.reader).toHaveText("Row 700000, column 5: flag.");
+  await expect(wendy.notice).toHaveText("You are watching.");
+
+  await ada.page.getByTitle("Follow bob").click();
+  await expect(ada.page.getByTitle("Go to a cell")).toHaveText("1,000 : 900,000");
+});
+
+test("the view comes back after a restart", async ({ server, link, friend, visitor }) => {
+  await friend({ preset: "world" });
+  const ada = await (await visitor()).enter(link, "ada");
+  await goTo(ada, 12, 34);
+  await ada.press("Space");
+  await expect(ada.reader).toContainText("blank");
+  await server.stop("SIGTERM");
+  await expect(ada.banner).toBeVisible();
+  await server.start();
+  await expect(ada.banner).toBeHidden();
+  await ada.press("h", "l");
+  await expect(ada.reader).toHaveText("Row 12, column 34: blank.");
+});
+
+test("the far corner of 10^15 cells can be clicked, and one reveal opens nearly all", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const [rows, cols] = [1e6, 1e9];
+  const layout = /** @type {[number, number][]} */ ([
+    [rows - 1, cols - 2],
+    [rows - 2, cols - 2],
+    [rows - 2, cols - 1],
+  ]);
+  await friend({ rows, cols, layout });
+  const ada = await (await visitor()).enter(link, "ada");
+  await ada.press("Space");
+  await expect(ada.gauge("Cleared")).toHaveText("1 to go");
+  await goTo(ada, rows - 1, cols - 1);
+  const { width, height } = await ada.board.evaluate((it) => it.getBoundingClientRect().toJSON());
+  await ada.board.click({ position: { x: width - 23, y: height - 23 } });
+  await expect(ada.notice).toHaveText("Game won: the board is clear!");
+});
+
+test("a fast pan, zoomed right out, keeps within the server's limits", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  await friend({ preset: "world" });
+  const ada = await visitor({ viewport: { width: 2560, height: 1440 } });
+  const network = await intercept(ada.page);
+  await ada.enter(link, "ada");
+  await ada.press(...Array(12).fill("-"));
+  const started = Date.now();
+  await ada.board.evaluate(async (canvas) => {
+    for (let frame = 0; frame < 60; frame++) {
+      canvas.dispatchEvent(new WheelEvent("wheel", { deltaX: 2_000, deltaY: 500 }));
+      await new Promise(requestAnimationFrame);
+    }
+  });
+  await expect(ada.reader).toContainText("hidden");
+  expect((await ada.cursor()).col).toBeGreaterThan(505_000);
+
+  const views = network.sent.filter((message) => message.type === "view");
+  expect(Math.max(...views.flatMap(({ rows, cols }) => [rows, cols]))).toBeLessThanOrEqual(256);
+  const cost = network.sent.length + 3 * views.length;
+  expect(cost).toBeLessThan(30 + (45 * (Date.now() - started)) / 1000);
+});
