@@ -1,0 +1,61 @@
+//! Hints and no-guess boards.
+
+use futures_util::future::join_all;
+use serde_json::json;
+
+use crate::support::{TestServer, assert_has, den, refused};
+
+#[tokio::test]
+async fn hints_alone_clear_a_no_guess_board_and_the_others_see_who_took_them() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", json!({"no_guess": true, "seed": 3})).await;
+    let mut bob = server.play("den", "bob").await;
+    assert_has!(bob.state["settings"], {"no_guess": true});
+    let mut hints = 0;
+    loop {
+        let hint = ada.request("hint").await;
+        hints += 1;
+        assert_has!(hint, {"type": "hint", "risk": 0.0, "exact": true});
+        let (row, col) = (hint["row"].as_i64().unwrap(), hint["col"].as_i64().unwrap());
+        if ada.reveal(row, col).await["status"] != "playing" {
+            break;
+        }
+    }
+    assert_has!(bob.next_of("hinted").await, {"by": ada.you});
+    let summary = bob.next_of("summary").await;
+    assert_has!(summary, {"status": "won"});
+    assert_has!(summary["players"][0], {"hints": hints});
+}
+
+#[tokio::test]
+async fn a_coin_flip_is_hinted_and_judged_as_one() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", json!({"rows": 2, "cols": 4, "layout": [[0, 0]]})).await;
+    ada.reveal(0, 3).await;
+    assert_has!(ada.request("hint").await, {"col": 0, "risk": 0.5, "exact": true});
+    ada.reveal(0, 0).await;
+    assert_has!(ada.next_of("summary").await["fatal"], {"risk": 0.5, "forced": true});
+}
+
+#[tokio::test(flavor = "multi_thread")]
+async fn hopeless_no_guess_searches_fail_or_are_refused_while_other_rooms_play() {
+    let rooms = 3 * std::thread::available_parallelism().unwrap().get().max(4);
+    let server = TestServer::with("limits.new_rooms_per_minute = 9999").await;
+    let mut calm = server.create("calm", den()).await;
+    let mut searchers = Vec::new();
+    for index in 0..rooms {
+        // Wherever a lone mine is on a board two cells high, its column is a coin flip or the
+        // opening stops there; with this many, some column always is.
+        let settings = json!({"rows": 2, "cols": 200, "mines": 199, "no_guess": true});
+        let mut searcher = server.create(&format!("room{index}"), settings).await;
+        searcher.send(json!({"type": "reveal", "row": 0, "col": 0})).await;
+        searchers.push(searcher);
+    }
+    assert_has!(calm.reveal(3, 0).await, {"type": "diff"});
+    let answers = join_all(searchers.iter_mut().map(|searcher| searcher.next_of("error"))).await;
+    let (failed, busy): (Vec<_>, Vec<_>) =
+        answers.into_iter().partition(|answer| answer["code"] == "no_guess_failed");
+    assert!(!failed.is_empty());
+    busy.into_iter().for_each(|answer| drop(refused(answer, "rate_limited")));
+    assert_has!(searchers[0].sync().await, {"status": "waiting", "seq": 0});
+}

@@ -1,0 +1,28 @@
+//! The server, through real sockets and real files. These tests speak raw JSON, so that they pin
+//! the wire and not the Rust types.
+
+#![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
+
+mod bad_input;
+mod command_line;
+mod contests;
+mod crashes;
+mod doors;
+mod formats;
+mod hints;
+mod huge_boards;
+mod limits;
+#[expect(dead_code, reason = "the board's own tests use the rest")]
+#[path = "../oracle/mod.rs"]
+mod oracle;
+mod order;
+mod replays;
+mod routes;
+mod rules;
+mod seats;
+mod secrets;
+mod slow_readers;
+mod spectators;
+mod storage;
+mod support;
+mod tls;

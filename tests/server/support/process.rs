@@ -1,0 +1,49 @@
+//! `cosweep-server` as a process of its own.
+
+use std::{ops::Deref, path::Path, process::Stdio};
+
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    process::{Child, Command},
+};
+
+use super::Door;
+
+/// The server's command, to run in `directory` and free of the caller's variables.
+pub fn command(directory: &Path) -> Command {
+    let mut command = Command::new(env!("CARGO_BIN_EXE_cosweep-server"));
+    for variable in ["COSWEEP_CONFIG", "COSWEEP_BIND", "COSWEEP_DATA_DIR", "RUST_LOG"] {
+        command.env_remove(variable);
+    }
+    command.current_dir(directory).kill_on_drop(true);
+    command
+}
+
+pub struct Process {
+    door: Door,
+    pub child: Child,
+}
+
+impl Process {
+    /// Keeps its data in `directory`'s `data`, and logs nothing.
+    pub async fn start(directory: &Path) -> Self {
+        let flags = ["--bind", "127.0.0.1:0", "--data-dir", "data"];
+        Self::spawn(command(directory).args(flags).env("RUST_LOG", "error")).await
+    }
+
+    pub async fn spawn(command: &mut Command) -> Self {
+        let mut child = command.stdout(Stdio::piped()).spawn().unwrap();
+        let mut lines = BufReader::new(child.stdout.take().unwrap()).lines();
+        let line = lines.next_line().await.unwrap().expect("the server did not start");
+        let address = line.strip_prefix("listening on http://").unwrap();
+        Self { door: Door::new(address.parse().unwrap()), child }
+    }
+}
+
+impl Deref for Process {
+    type Target = Door;
+
+    fn deref(&self) -> &Door {
+        &self.door
+    }
+}
