@@ -61,14 +61,7 @@ impl Flags {
 
 fn main() -> ExitCode {
     let flags = Flags::read();
-    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
-    tracing_subscriber::fmt()
-        .with_env_filter(filter.from_env_lossy())
-        .with_writer(io::stderr)
-        .with_ansi(io::stderr().is_terminal())
-        .with_target(false)
-        .log_internal_errors(false)
-        .init();
+    start_logging();
     match run(flags) {
         Ok(()) => ExitCode::SUCCESS,
         Err(error) => {
@@ -76,6 +69,19 @@ fn main() -> ExitCode {
             ExitCode::FAILURE
         }
     }
+}
+
+fn start_logging() {
+    let filter = EnvFilter::builder().with_default_directive(LevelFilter::INFO.into());
+    let logger = tracing_subscriber::fmt()
+        .with_env_filter(filter.from_env_lossy())
+        .with_writer(io::stderr)
+        .with_ansi(io::stderr().is_terminal())
+        .with_target(false)
+        .log_internal_errors(false);
+    // `init` would take in the `log` crate too, where tungstenite traces every message, with its
+    // passwords, tokens and layouts.
+    tracing::subscriber::set_global_default(logger.finish()).expect("this is the only logger");
 }
 
 fn run(flags: Flags) -> anyhow::Result<()> {

@@ -61,7 +61,8 @@ impl Config {
     /// Reads a TOML file. Paths in it count from the file's own directory.
     pub fn load(path: &Path) -> Result<Self, StartError> {
         let failure = |reason: String| StartError::Config { path: path.into(), reason };
-        let text = fs::read_to_string(path).map_err(|error| failure(error.to_string()))?;
+        let bytes = fs::read(path).map_err(|error| failure(error.to_string()))?;
+        let (text, ..) = encoding_rs::UTF_8.decode(&bytes);
         let mut config: Self =
             toml::from_str(&text).map_err(|error| failure(error.to_string().trim_end().into()))?;
         let tls_files = config.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);

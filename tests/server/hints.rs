@@ -44,8 +44,8 @@ async fn hopeless_no_guess_searches_fail_or_are_refused_while_other_rooms_play()
     let mut calm = server.create("calm", den()).await;
     let mut searchers = Vec::new();
     for index in 0..rooms {
-        // Wherever a lone mine is on a board two cells high, its column is a coin flip or the
-        // opening stops there; with this many, some column always is.
+        // On a board two cells high, a column with one mine is a coin flip, and an odd count
+        // leaves such a column.
         let settings = json!({"rows": 2, "cols": 200, "mines": 199, "no_guess": true});
         let mut searcher = server.create(&format!("room{index}"), settings).await;
         searcher.send(json!({"type": "reveal", "row": 0, "col": 0})).await;
