@@ -48,3 +48,6 @@ pub(crate) const MAX_ORDINARY_CELLS: u64 = 1 << 24;
 pub(crate) const MAX_LISTED_MINES: u64 = 1_000_000;
 /// Openings spread without end below about 10%; at 12% they stay in the thousands of cells.
 pub(crate) const MIN_WORLD_PERCENT: u64 = 12;
+
+#[cfg(test)]
+mod tests;

@@ -157,10 +157,14 @@ impl Board {
         }
     }
 
-    /// The memory that the board takes.
+    /// The memory that the board takes, or that its flags may take once it is dealt.
     pub fn memory_bytes(&self) -> usize {
         let ground = match &self.ground {
             Ground::Tiles(tiles) => tiles.memory_bytes(),
+            // Should this become a world, the deal could make a tile for every flag at once.
+            Ground::Sparse(_) if !self.is_dealt() && self.size.cells() > MAX_ORDINARY_CELLS => {
+                Tiles::world_bytes(self.frame.size(self.size), self.tally.flags as usize)
+            }
             Ground::Sparse(sparse) => sparse.memory_bytes(),
         };
         size_of::<Self>() + ground
@@ -187,9 +191,7 @@ impl Board {
                 is_new(1) && (is_new(0) || matches!(self.cell(pos), Cell::Open(_)))
             }
             Ground::Tiles(_) => false,
-            Ground::Sparse(_) => {
-                self.size.cells() > MAX_ORDINARY_CELLS && self.cell(pos) == Cell::Hidden
-            }
+            Ground::Sparse(_) => self.cell(pos) == Cell::Hidden,
         }
     }
 

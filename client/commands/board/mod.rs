@@ -4,6 +4,7 @@ mod click;
 mod convert;
 pub mod input;
 mod measure;
+mod new;
 mod solve;
 mod winrate;
 
@@ -20,6 +21,8 @@ pub struct Args {
 
 #[derive(clap::Subcommand)]
 enum Tool {
+    /// Print random boards, as a room would deal them
+    New(new::Args),
     /// Print a board after one click, as in LeetCode 529
     Click(click::Args),
     /// Find the largest plus sign of safe cells, as in LeetCode 764
@@ -38,6 +41,7 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let out = &mut BufWriter::new(out);
         match self.tool {
+            Tool::New(args) => args.run(out),
             Tool::Click(args) => args.run(out),
             Tool::Plus(args) => args.plus(out),
             Tool::Stats(args) => args.stats(out),

@@ -6,7 +6,7 @@
 use crate::board::{Plus, Pos, Size};
 
 /// `mines` must be in reading order.
-pub(super) fn in_list(size: Size, mines: &[Pos]) -> Plus {
+pub(in crate::board) fn in_list(size: Size, mines: &[Pos]) -> Plus {
     let columns = Columns::new(mines);
     let (mut best, mut too_large) = (Plus::default(), size.rows.min(size.cols).div_ceil(2) + 1);
     while best.order + 1 < too_large {

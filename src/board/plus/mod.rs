@@ -4,6 +4,7 @@ mod grid;
 mod list;
 
 pub(super) use grid::in_bitmap;
+pub(super) use list::in_list;
 
 use super::{
     BoardError, Plus, Pos, Size, bitmap::Bitmap, frame::Frame, layout::suits_tiles, mine_list,
@@ -37,7 +38,7 @@ pub(super) fn among(size: Size, mines: &[Pos]) -> Plus {
     if !suits_tiles(size, mines.len() as u64) {
         let mut mines = mines.to_vec();
         mines.sort_unstable();
-        return list::in_list(size, &mines);
+        return in_list(size, &mines);
     }
     let frame = Frame::of(size);
     let mut safe = Bitmap::full(frame.size(size));
