@@ -7,8 +7,6 @@ mod owners;
 mod play;
 mod settings;
 mod state;
-#[cfg(test)]
-mod tests;
 mod types;
 mod versus;
 

@@ -166,9 +166,8 @@ impl Room {
         self.presence.wanted = false;
         self.presence.not_before = now + interval.max(PRESENCE_INTERVAL);
 
-        let count = self.crowd.len() as u32;
-        if mem::replace(&mut self.spectators_told, count) != count {
-            self.announce(&ServerMessage::Spectators { count }, None);
+        if mem::take(&mut self.crowd.has_turnover) {
+            self.announce(&ServerMessage::Spectators { count: self.crowd.len() as u32 }, None);
         }
         let at = self.cursors(|player| player.cursor_moved);
         if !at.is_empty() {

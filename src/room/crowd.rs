@@ -33,6 +33,9 @@ pub(super) struct Spectator {
 pub(super) struct Crowd {
     spectators: BTreeMap<PlayerId, Spectator>,
     names: HashSet<String>,
+    /// Someone came or went since the count was told. Comparing counts would not do, since a
+    /// `state` may have told another in between.
+    pub has_turnover: bool,
     /// What has changed on the board since the last round.
     pub changes: Changes,
     /// Something has changed that concerns every view: whose turn it is.
@@ -78,12 +81,14 @@ impl Crowd {
     }
 
     pub fn insert(&mut self, id: PlayerId, spectator: Spectator) {
+        self.has_turnover = true;
         self.names.insert(spectator.name.clone());
         self.spectators.insert(id, spectator);
     }
 
     pub fn remove(&mut self, id: PlayerId) -> Option<Spectator> {
         let spectator = self.spectators.remove(&id)?;
+        self.has_turnover = true;
         self.names.remove(&spectator.name);
         Some(spectator)
     }

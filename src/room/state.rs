@@ -88,7 +88,6 @@ pub(super) struct Room {
     pub chat: VecDeque<Chat>,
     pub turn_clock: TurnClock,
     pub presence: Pace,
-    pub spectators_told: u32,
     pub last_serial: u32,
     /// The frames that are staged for players.
     pub frames: Vec<u8>,
@@ -129,7 +128,6 @@ impl Room {
             chat: VecDeque::new(),
             turn_clock: TurnClock::default(),
             presence: Pace::default(),
-            spectators_told: 0,
             last_serial: 0,
             frames: Vec::new(),
             farewells: Vec::new(),

@@ -180,3 +180,37 @@ fn services(config: &Config, store: Option<Store>) -> Services {
         meters: Meters::default(),
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use futures_util::{SinkExt, StreamExt};
+    use tokio_tungstenite::{WebSocketStream, client_async, tungstenite::Message};
+
+    use super::*;
+    use crate::room::Mail;
+
+    async fn enter(server: &Server, room: &str) -> WebSocketStream<DuplexStream> {
+        let url = format!("ws://localhost/ws/{room}");
+        let (mut socket, _) = client_async(url, server.connect()).await.unwrap();
+        socket.send(Message::text(r#"{"type":"join","name":"ada","create":{}}"#)).await.unwrap();
+        for kind in ["welcome", "state"] {
+            assert!(socket.next().await.unwrap().unwrap().to_string().contains(kind));
+        }
+        socket
+    }
+
+    #[tokio::test]
+    async fn a_panic_ends_its_room_alone() {
+        let mut config = Config::default();
+        config.storage.in_memory = true;
+        let server = Server::open(config).unwrap();
+        let (mut doomed, mut spared) = (enter(&server, "a").await, enter(&server, "b").await);
+        server.shared.registry.mailbox("a").send(Mail::Panic).await.unwrap();
+
+        let Message::Close(Some(close)) = doomed.next().await.unwrap().unwrap() else { panic!() };
+        assert_eq!(u16::from(close.code), 1011);
+        spared.send(Message::text(r#"{"type":"reveal","row":0,"col":0}"#)).await.unwrap();
+        assert!(spared.next().await.unwrap().unwrap().to_string().contains("diff"));
+        enter(&server, "a").await;
+    }
+}

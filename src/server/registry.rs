@@ -105,6 +105,11 @@ impl Registry {
         Some((mailbox, unsent))
     }
 
+    #[cfg(test)]
+    pub fn mailbox(&self, name: &str) -> Mailbox {
+        lock(&self.rooms).as_ref().unwrap()[&name.parse().unwrap()].mailbox.clone()
+    }
+
     /// Every room in memory, with its headline unless it is unlisted.
     pub fn headlines(&self) -> Vec<(RoomName, Option<Headline>)> {
         let rooms = lock(&self.rooms);

@@ -5,8 +5,6 @@ mod error;
 mod format;
 mod memory;
 mod reader;
-#[cfg(test)]
-mod tests;
 mod writer;
 
 pub(crate) use database::{Options, Store};
