@@ -1,5 +1,7 @@
 //! What is worth telling a person about the messages that arrive, each thing once.
 
+use std::collections::HashMap;
+
 use cosweep::{
     board::Pos,
     game::{PlayerId, Status},
@@ -12,6 +14,8 @@ use crate::words;
 pub enum Item {
     Said(Chat),
     Happened(String),
+    /// How many hints a player has taken, which outdates the last such item.
+    Hinted(PlayerId, String),
 }
 
 /// Remembers what has been told, since every `state` repeats it.
@@ -20,13 +24,15 @@ pub struct News {
     present: Vec<(PlayerId, String)>,
     last_chat: Option<Chat>,
     hits: Vec<(PlayerId, u32, u32)>,
+    /// The hints heard of, by game and player.
+    hints: HashMap<(u64, PlayerId), u64>,
 }
 
 impl News {
     /// The news for someone who has just come in: the recent chat.
     pub fn on_arrival(mirror: &Mirror) -> (Self, Vec<Item>) {
         let mut news =
-            Self { present: present(mirror), hits: mirror.state().hits.clone(), last_chat: None };
+            Self { present: present(mirror), hits: mirror.state().hits.clone(), ..Self::default() };
         let chat = news.missed_chat(mirror);
         (news, chat)
     }
@@ -49,7 +55,18 @@ impl News {
                 self.comings_and_goings(mirror)
             }
             ServerMessage::Hinted { by } => {
-                vec![Item::Happened(format!("{} took a hint", words::name(mirror, *by)))]
+                let game = mirror.state().game;
+                self.hints.retain(|&(of_game, _), _| of_game == game);
+                let hints = match *self
+                    .hints
+                    .entry((game, *by))
+                    .and_modify(|count| *count += 1)
+                    .or_insert(1)
+                {
+                    1 => "a hint".to_owned(),
+                    count => words::count(count, "hint"),
+                };
+                vec![Item::Hinted(*by, format!("{} took {hints}", words::name(mirror, *by)))]
             }
             // The hit that loses a game is the summary's to tell.
             ServerMessage::Diff(diff) if !diff.hits.is_empty() && diff.status != Status::Lost => {

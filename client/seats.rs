@@ -10,17 +10,19 @@ use std::{
     path::{Path, PathBuf},
 };
 
-use cosweep::{remote::Session, server::default_data_dir};
+use cosweep::{board::Pos, remote::Session, server::default_data_dir};
 use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Names a directory to use in place of the user's own.
 pub const DATA_DIR_VARIABLE: &str = "COSWEEP_DATA_DIR";
 
-#[derive(Serialize, Deserialize)]
+#[derive(PartialEq, Serialize, Deserialize)]
 struct Record {
     name: String,
     token: String,
+    /// The game's number, and where the cursor last was in it.
+    place: Option<(u64, u32, u32)>,
 }
 
 pub struct Seat {
@@ -54,15 +56,27 @@ impl Seat {
         self.record.as_ref().map(|record| record.token.clone())
     }
 
+    /// Where the cursor was left, if that was in the game that `session` is in.
+    pub fn last_place(&self, session: &Session) -> Option<Pos> {
+        let record =
+            self.record.as_ref().filter(|record| Some(&*record.token) == session.token())?;
+        let (game, row, col) = record.place?;
+        (game == session.mirror().state().game).then_some(Pos::new(row, col))
+    }
+
     /// Makes this the seat that `session` is in.
     pub fn remember(mut self, name: &str, session: &Session) -> io::Result<Self> {
-        if let Some(token) = session.token().filter(|&token| self.token().as_deref() != Some(token))
-        {
-            let record = Record { name: name.to_owned(), token: token.to_owned() };
+        let Some(token) = session.token() else { return Ok(self) };
+        let state = session.mirror().state();
+        let cursor = state.cursors.iter().find(|cursor| cursor.0 == session.you());
+        let place = cursor.map(|&(_, row, col)| Pos::new(row, col)).or(self.last_place(session));
+        let place = place.map(|pos| (state.game, pos.row, pos.col));
+        let record = Some(Record { name: name.to_owned(), token: token.to_owned(), place });
+        if record != self.record {
             self.file.set_len(0)?;
             self.file.rewind()?;
             self.file.write_all(&serde_json::to_vec(&record)?)?;
-            self.record = Some(record);
+            self.record = record;
         }
         Ok(self)
     }

@@ -41,10 +41,11 @@ pub fn seconds_left(time: Duration) -> String {
     format!("{} s", time.as_millis().div_ceil(1000))
 }
 
-/// `text` with a capital and a full stop.
+/// `text` with a full stop, and a capital unless it begins with a link.
 pub fn sentence(text: &str) -> String {
     let mut characters = text.chars();
-    let first = characters.next().into_iter().flat_map(char::to_uppercase);
+    let first = if text.starts_with("http") { None } else { characters.next() };
+    let first = first.into_iter().flat_map(char::to_uppercase);
     let stop = (!text.ends_with(['.', '!', '?'])).then_some('.');
     first.chain(characters).chain(stop).collect()
 }
@@ -81,8 +82,11 @@ pub fn room(room: &RoomInfo) -> String {
     format!("{mode}, {rows} x {cols}{notes}, {status}, {players}, {spectators} watching")
 }
 
-/// Negative where there are more flags than mines.
+/// Negative where there are more flags than mines. A cleared board has none left to find.
 pub fn mines_left(state: &State) -> i128 {
+    if state.status == Status::Won && state.revealed == safe_cells(state) {
+        return 0;
+    }
     i128::from(state.settings.mines) - i128::from(state.flags) - i128::from(state.exploded)
 }
 

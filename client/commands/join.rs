@@ -100,7 +100,8 @@ async fn visit(
     let mut seat = seat.map(|seat| seat?.remember(&join.name, &session)).transpose();
     let notice =
         seat.as_ref().err().map(|cause| format!("this seat cannot be remembered: {cause}"));
-    let venue = Venue { link: Some(address), notice, ..Venue::default() };
+    let last_place = seat.iter().flatten().find_map(|seat| seat.last_place(&session));
+    let venue = Venue { link: Some(address), notice, last_place, ..Venue::default() };
     let mut bots = Companions::beside(&session, join.password.clone(), History::default());
     let outcome = front.attend(&mut session, venue, &mut bots).await;
     if let Ok(Some(held)) = seat {

@@ -33,10 +33,19 @@ const ENTRIES: [(Entry, char, &str, &str); 5] = [
     (Entry::Demo, '5', "See a demo", "bots at play"),
 ];
 
+#[derive(clap::Args)]
+pub struct Args {
+    #[command(flatten)]
+    guest: GuestArgs,
+    /// The address on which the menu hosts a game
+    #[arg(long, value_name = "ADDR", default_value_t = host::EVERY_INTERFACE)]
+    bind: SocketAddr,
+}
+
 /// Line mode has no menu, and plays alone at once.
-pub fn run(guest: GuestArgs, out: &mut dyn Write) -> Result<()> {
+pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
     block_on(async {
-        let mut front = Front::open(guest.plain, out)?;
+        let mut front = Front::open(args.guest.plain, out)?;
         let mut typed_link = String::new();
         while let Front::Screen(screen) = &mut front {
             let choices = ENTRIES.map(|(entry, key, label, detail)| {
@@ -44,7 +53,7 @@ pub fn run(guest: GuestArgs, out: &mut dyn Write) -> Result<()> {
             });
             let menu = Picker::new("Minesweeper with friends", choices).with_logo();
             let Some(entry) = screen.ask(menu).await else { return Ok(()) };
-            match (follow(entry, &mut front, &guest, &mut typed_link).await, &mut front) {
+            match (follow(entry, &mut front, &args, &mut typed_link).await, &mut front) {
                 (Ok(false), _) => {}
                 (Err(error), Front::Screen(screen)) => {
                     let page =
@@ -55,7 +64,7 @@ pub fn run(guest: GuestArgs, out: &mut dyn Write) -> Result<()> {
             }
         }
         remark("Playing alone in line mode; type help for the commands, or see cosweep --help.");
-        play::play(&mut front, Plan::from_menu(guest)).await.map(drop)
+        play::play(&mut front, Plan::from_menu(args.guest)).await.map(drop)
     })
 }
 
@@ -63,14 +72,14 @@ pub fn run(guest: GuestArgs, out: &mut dyn Write) -> Result<()> {
 async fn follow(
     entry: Entry,
     front: &mut Front<'_>,
-    guest: &GuestArgs,
+    Args { guest, bind }: &Args,
     typed_link: &mut String,
 ) -> Result<bool> {
     match entry {
         Entry::Play => play::play(front, Plan::from_menu(guest.clone())).await,
         Entry::Host => {
-            // The menu has no --bind, and the link shows whichever port it gets.
-            let listener = match listen(host::EVERY_INTERFACE).await {
+            // Any port will do, since the link shows it.
+            let listener = match listen(*bind).await {
                 Err(StartError::PortTaken { address }) => {
                     listen(SocketAddr::new(address.ip(), 0)).await
                 }

@@ -27,7 +27,7 @@ pub struct Cli {
     #[command(subcommand)]
     command: Option<Command>,
     #[command(flatten)]
-    guest: guest::GuestArgs,
+    menu: menu::Args,
 }
 
 #[derive(Subcommand)]
@@ -56,7 +56,7 @@ impl Cli {
     /// Commands print to `out`, since `println!` panics on a closed pipe.
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         match self.command {
-            None => menu::run(self.guest, out),
+            None => menu::run(self.menu, out),
             Some(Command::Play(args)) => play::run(args, out),
             Some(Command::Host(args)) => args.run(out),
             Some(Command::Join(args)) => args.run(out),

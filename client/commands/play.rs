@@ -23,7 +23,7 @@ pub async fn play(front: &mut Front<'_>, plan: Plan) -> Result<bool> {
         else {
             return Ok(false);
         };
-        let venue = Venue { notice, ..Venue::default() };
+        let venue = Venue { title: "Playing on this machine", notice, ..Venue::default() };
         let outcome = front.attend(&mut session, venue, &mut bots).await;
         session.leave().await;
         outcome.map(|()| true)

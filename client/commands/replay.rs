@@ -5,7 +5,7 @@ use std::{
     io::{self, Read, Write},
 };
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, anyhow, ensure};
 use cosweep::{
     board::{Rect, Size},
     protocol::{MAX_VIEW_SIDE, Replay, Role},
@@ -49,7 +49,10 @@ fn read(path: &str) -> Result<Replay> {
     let mut bytes = Vec::new();
     match path {
         "-" => io::stdin().read_to_end(&mut bytes)?,
-        _ => fs::File::open(path)?.read_to_end(&mut bytes)?,
+        _ => {
+            let advice = |cause| anyhow!("{cause}; give a file, or a link that begins with http");
+            fs::File::open(path).map_err(advice)?.read_to_end(&mut bytes)?
+        }
     };
     Ok(read_replay(&bytes)?)
 }

@@ -154,7 +154,7 @@ impl Plan {
 
         let offers =
             games.iter().map(|game| (format!("Resume {}", game.rules), game.progress.clone()));
-        let fate = if is_named { "in its place" } else { "--resume still finds the old" };
+        let fate = if is_named { "in its place" } else { "the old one stays saved" };
         let offers: Vec<_> = offers.chain([("New game".to_owned(), fate.to_owned())]).collect();
         let Some(chosen) = front.choose("Resume a game?", &offers).await? else { return Ok(None) };
         if let Some(game) = games.get(chosen) {

@@ -56,7 +56,7 @@ impl<'a> Printer<'a> {
     fn tell(&mut self, items: Vec<Item>) -> io::Result<()> {
         items.iter().try_for_each(|item| match item {
             Item::Said(chat) => writeln!(self.out, "chat: {}: {}", chat.name, chat.text),
-            Item::Happened(event) => writeln!(self.out, "news: {event}"),
+            Item::Happened(event) | Item::Hinted(_, event) => writeln!(self.out, "news: {event}"),
         })
     }
 }

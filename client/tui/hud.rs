@@ -2,6 +2,7 @@
 
 use std::time::Duration;
 
+use cosweep::game::Mode;
 use ratatui::{
     layout::Rect,
     text::{Line, Span},
@@ -26,10 +27,15 @@ pub fn draw_counters(canvas: &mut Canvas, area: Rect, scene: Scene, clock: Durat
         counters.extend([Span::styled("♥ ", theme.bad()), Span::raw(format!("{lives}   "))]);
     }
     counters.push_span(format!("{}   ", words::clock(clock)));
-    // On a huge board a percentage would stay at 0 for years.
-    let progress = if state.view == state.settings.size().rect() {
+
+    let contestants = state.players.iter().filter(|player| !player.benched).count();
+    let progress = if state.settings.mode == Mode::Flags {
+        let majority = state.settings.mines / 2 + 1;
+        if contestants == 2 { format!("first to {majority}") } else { String::new() }
+    } else if state.view == state.settings.size().rect() {
         format!("{}%", state.revealed.saturating_mul(100) / words::safe_cells(state).max(1))
     } else {
+        // On a huge board a percentage would stay at 0 for years.
         format!("{} open", words::number(state.revealed))
     };
     counters.push_span(Span::styled(progress, theme.muted()));

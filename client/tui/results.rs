@@ -16,7 +16,7 @@ const NAME_COLUMNS: usize = 16;
 
 /// The lines under the board: the outcome with its figures, and after a loss the verdict.
 pub fn brief(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>> {
-    let style = if summary.status == Status::Won { theme.good() } else { theme.bad() };
+    let style = scene.outcome_colour(theme);
     let headline = match summary.status {
         Status::Won if scene.you.is_some_and(|you| summary.winners == [you]) => "You won!".into(),
         Status::Won if !scene.is_contest() && scene.me().is_some() => {

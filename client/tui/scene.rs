@@ -43,6 +43,21 @@ impl<'a> Scene<'a> {
         self.is_contest() && self.state().status == Status::Waiting
     }
 
+    /// Flags mode: who is to move.
+    pub fn turn(self) -> Option<PlayerId> {
+        self.state().turn.filter(|_| self.state().status == Status::Playing)
+    }
+
+    /// Green for a win and red for a loss, or in a contest that another has won, their colour.
+    pub fn outcome_colour(self, theme: Theme) -> Style {
+        let winners = self.mirror.summary().map_or(&[][..], |summary| &summary.winners);
+        match winners {
+            [winner] if Some(*winner) != self.you => self.colour(*winner, theme).bold(),
+            _ if self.state().status == Status::Won => theme.good(),
+            _ => theme.bad(),
+        }
+    }
+
     /// The other players who are connected.
     pub fn others(self) -> impl Iterator<Item = &'a Player> {
         let players = self.state().players.iter();

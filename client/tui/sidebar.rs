@@ -70,9 +70,10 @@ fn player_line(
     theme: Theme,
 ) -> Line<'static> {
     let (state, is_me) = (scene.state(), Some(player.id) == scene.you);
-    let ahead = state.players.iter().filter(|other| other.score > player.score).count();
+    let ahead =
+        state.players.iter().filter(|other| !other.benched && other.score > player.score).count();
     let marker = match () {
-        () if state.turn == Some(player.id) => "> ".to_owned(),
+        () if scene.turn() == Some(player.id) => "> ".to_owned(),
         () if ranked && !player.benched => format!("{} ", ahead + 1),
         () if player.connected => "● ".to_owned(),
         () => "○ ".to_owned(),
@@ -108,6 +109,8 @@ pub fn feed_line<'a>(item: &'a Item, scene: Scene, theme: Theme) -> Line<'a> {
             Span::styled(format!("{}: ", chat.name), scene.colour(chat.by, theme)),
             Span::raw(&chat.text),
         ]),
-        Item::Happened(event) => Line::styled(event, theme.muted().italic()),
+        Item::Happened(event) | Item::Hinted(_, event) => {
+            Line::styled(event, theme.muted().italic())
+        }
     }
 }

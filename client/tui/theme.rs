@@ -97,7 +97,12 @@ impl Theme {
     }
 
     pub fn hidden_cell(self) -> Style {
-        self.ink(60, Color::Reset)
+        self.faint(60)
+    }
+
+    /// A hidden cell on the other squares of a chequer.
+    pub fn shaded_cell(self) -> Style {
+        self.faint(61)
     }
 
     pub fn flag(self) -> Style {

@@ -26,12 +26,12 @@ fn clean_value(json: &[u8]) -> serde_json::Result<Value> {
 
 /// Reads the contents of a replay file.
 pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
-    let malformed = |cause| Error::Malformed(format!("this is not a cosweep replay: {cause}"));
+    let malformed = |cause| Error::malformed(format!("this is not a cosweep replay: {cause}"));
     let (text, ..) = encoding_rs::UTF_8.decode(json);
     let value = clean_value(text.as_bytes()).map_err(malformed)?;
     // Checked first, since a later format need not parse as this one.
     if let Some(format) = value["format"].as_u64().filter(|&n| n > Replay::FORMAT.into()) {
-        return Err(Error::Malformed(format!(
+        return Err(Error::malformed(format!(
             "this replay has format {format}, and this version reads up to {}; upgrade cosweep",
             Replay::FORMAT
         )));

@@ -63,12 +63,12 @@ impl Endpoint {
         }
     }
 
-    /// Fails with [`Error::TimedOut`] where `exchange` takes too long.
+    /// Fails where `exchange` takes too long.
     pub(super) async fn in_time<T>(
         &self,
         exchange: impl Future<Output = Result<T, Error>>,
     ) -> Result<T, Error> {
-        let late = |_| Error::TimedOut(self.to_string());
+        let late = |_| Error::timed_out(self);
         tokio::time::timeout(PATIENCE, exchange).await.map_err(late)?
     }
 
@@ -78,7 +78,7 @@ impl Endpoint {
             Route::InProcess(connect) => return Ok(connect()),
         };
         let host = url.host_str().unwrap_or_default().trim_matches(['[', ']']);
-        let unknown = |_| Error::Unreachable(format!("cannot find {host}; check its spelling"));
+        let unknown = |_| Error::network(format!("cannot find {host}; check its spelling"));
         let port = url.port_or_known_default().unwrap_or_default();
         let addresses: Vec<SocketAddr> =
             lookup_host((host, port)).await.map_err(unknown)?.collect();
@@ -89,7 +89,7 @@ impl Endpoint {
             return Ok(Box::new(tcp));
         }
         secure(host, tcp).await.map_err(|cause| {
-            Error::Unreachable(format!(
+            Error::network(format!(
                 "no secure connection to {self}: {}; check that it serves TLS, and name a \
                  private certificate in SSL_CERT_FILE",
                 printable(&cause.to_string())
@@ -99,9 +99,9 @@ impl Endpoint {
 
     fn unreachable(&self, cause: &io::Error) -> Error {
         match cause.kind() {
-            io::ErrorKind::ConnectionRefused => Error::Refused(self.to_string()),
-            io::ErrorKind::TimedOut => Error::TimedOut(self.to_string()),
-            _ => Error::Unreachable(format!("cannot reach {self}: {cause}; check the network")),
+            io::ErrorKind::ConnectionRefused => Error::refused(self),
+            io::ErrorKind::TimedOut => Error::timed_out(self),
+            _ => Error::network(format!("cannot reach {self}: {cause}; check the network")),
         }
     }
 }

@@ -1,51 +1,29 @@
 //! Why a server could not be reached, or would not have us.
 
+use std::fmt::Display;
+
 use crate::protocol::{ErrorCode, Refusal};
 
 /// What went wrong, worded for the person at the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Error {
-    /// The text is no link.
-    #[error("{0}; a link looks like http://HOST:PORT/r/ROOM or HOST/ROOM")]
-    BadLink(String),
-    /// The machine at this address is there, but nothing listens on the port.
-    #[error("{0} refused the connection; check the port, and that the host's game is running")]
-    Refused(String),
-    /// Nothing came back from this address.
-    #[error(
-        "the connection to {0} timed out; check the address, that you are on the host's \
-         network, and that no firewall blocks the port"
-    )]
-    TimedOut(String),
-    /// The name does not resolve, there is no route, or TLS failed.
-    #[error("{0}")]
-    Unreachable(String),
-    /// The server answered an HTTP request with an error.
-    #[error("{explanation} (HTTP {status})")]
-    #[non_exhaustive]
-    Http {
-        /// The status code.
-        status: u16,
-        /// What it means for this request.
-        explanation: String,
-    },
-    /// The server did not let the client into the room, or put it out.
-    #[error(transparent)]
-    Denied(Refusal),
-    /// An open connection ended.
-    #[error("the connection was lost: {0}")]
-    Lost(String),
-    /// The data is not what this version of the protocol describes.
-    #[error("{0}")]
-    Malformed(String),
+#[error("{message}")]
+pub struct Error {
+    message: String,
+    kind: Kind,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Kind {
+    Network,
+    Denied(ErrorCode),
+    Malformed,
 }
 
 impl Error {
-    /// The protocol's code, where the server gave one.
+    /// The protocol's code, where the server did not let the client in, or put it out.
     pub const fn code(&self) -> Option<ErrorCode> {
-        match self {
-            Self::Denied(refusal) => Some(refusal.code),
+        match self.kind {
+            Kind::Denied(code) => Some(code),
             _ => None,
         }
     }
@@ -53,18 +31,46 @@ impl Error {
     /// Whether trying again later could help a client that was in the room before.
     pub(super) const fn may_pass(&self) -> bool {
         use ErrorCode::{RateLimited, RoomFull, ServerFull, StorageFailed};
-        match self.code() {
-            Some(code) => matches!(code, RateLimited | RoomFull | ServerFull | StorageFailed),
-            None => !matches!(self, Self::Malformed(_)),
-        }
+        matches!(
+            self.kind,
+            Kind::Network | Kind::Denied(RateLimited | RoomFull | ServerFull | StorageFailed)
+        )
     }
 
-    pub(super) fn lost(cause: impl ToString) -> Self {
-        Self::Lost(cause.to_string())
+    pub(super) fn denied(refusal: Refusal) -> Self {
+        Self { message: refusal.message, kind: Kind::Denied(refusal.code) }
+    }
+
+    /// A link, a file or a message that this version cannot read.
+    pub(super) const fn malformed(message: String) -> Self {
+        Self { message, kind: Kind::Malformed }
+    }
+
+    pub(super) const fn network(message: String) -> Self {
+        Self { message, kind: Kind::Network }
+    }
+
+    /// The machine is there, but nothing listens on the port.
+    pub(super) fn refused(server: impl Display) -> Self {
+        Self::network(format!(
+            "{server} refused the connection; check the port, and that the host's game is running"
+        ))
+    }
+
+    pub(super) fn timed_out(server: impl Display) -> Self {
+        Self::network(format!(
+            "the connection to {server} timed out; check the address, that you are on the host's \
+             network, and that no firewall blocks the port"
+        ))
+    }
+
+    /// An open connection ended.
+    pub(super) fn lost(cause: impl Display) -> Self {
+        Self::network(format!("the connection was lost: {cause}"))
     }
 
     /// An HTTP error from `server`; `not_found` says what a 404 means for the request.
-    pub(super) fn http(status: u16, server: impl std::fmt::Display, not_found: &str) -> Self {
+    pub(super) fn http(status: u16, server: impl Display, not_found: &str) -> Self {
         let explanation = match status {
             401 => "the room is locked: only its players can fetch its replays".to_owned(),
             404 => format!("{server} {not_found}"),
@@ -72,6 +78,6 @@ impl Error {
             502..=504 => format!("{server} is full or down; try again later"),
             _ => format!("{server} did not answer as a cosweep server does; check the link"),
         };
-        Self::Http { status, explanation }
+        Self::network(format!("{explanation} (HTTP {status})"))
     }
 }

@@ -16,7 +16,7 @@ impl Endpoint {
     pub async fn rooms(&self) -> Result<RoomList, Error> {
         let not_found = "has no list of rooms; a room's link ends in /r/ROOM";
         decode(&self.get("api/rooms", None, not_found).await?).map_err(|cause| {
-            Error::Malformed(format!("{self} did not answer as a cosweep server does: {cause}"))
+            Error::malformed(format!("{self} did not answer as a cosweep server does: {cause}"))
         })
     }
 

@@ -58,7 +58,7 @@ impl Line {
                     ServerMessage::Error(refusal)
                         if matches!(refusal.code, ErrorCode::Replaced | ErrorCode::Kicked) =>
                     {
-                        return Err(Error::Denied(refusal));
+                        return Err(Error::denied(refusal));
                     }
                     message => self.tell(Event::Message(message)).await,
                 },

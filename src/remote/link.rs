@@ -28,7 +28,11 @@ impl FromStr for Link {
     fn from_str(text: &str) -> Result<Self, Error> {
         let text = text.trim();
         let bad = |cause: &dyn std::fmt::Display| {
-            Error::BadLink(format!("cannot read the link \"{}\": {cause}", printable(text)))
+            Error::malformed(format!(
+                "cannot read the link \"{}\": {cause}; a link looks like \
+                 http://HOST:PORT/r/ROOM or HOST/ROOM",
+                printable(text)
+            ))
         };
         let (scheme, rest) = text.split_once("://").unwrap_or(("", text));
         let web_scheme = match scheme.to_ascii_lowercase().as_str() {

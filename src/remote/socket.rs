@@ -51,7 +51,7 @@ impl Socket {
                 let not_found = "has no cosweep server at that path; check the link";
                 Err(Error::http(response.status().as_u16(), server, not_found))
             }
-            Err(cause) => Err(Error::Unreachable(format!(
+            Err(cause) => Err(Error::network(format!(
                 "{server} did not answer as a cosweep server does ({}); check the link",
                 printable(&cause.to_string())
             ))),
@@ -64,9 +64,9 @@ impl Socket {
         let mut welcome = None;
         loop {
             match (self.receive().await?, welcome.take()) {
-                (ServerMessage::Error(refusal), _) => return Err(Error::Denied(refusal)),
+                (ServerMessage::Error(refusal), _) => return Err(Error::denied(refusal)),
                 (ServerMessage::Welcome(Welcome { protocol, .. }), _) if protocol != VERSION => {
-                    return Err(Error::Malformed(format!(
+                    return Err(Error::malformed(format!(
                         "the server speaks protocol {protocol} and this client {VERSION}; \
                          upgrade the older one"
                     )));

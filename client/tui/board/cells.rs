@@ -5,16 +5,22 @@ use cosweep::{
     game::PlayerId,
     protocol::Hint,
 };
-use ratatui::style::Style;
+use ratatui::style::{Modifier, Style};
 
 use super::{BoardView, Marks, Scale};
 use crate::tui::{canvas::Canvas, scene::Scene, theme::Theme};
 
+/// The side of the squares that a scrolling board is chequered with, so that it is seen to move.
+const CHEQUER: u32 = 8;
+
 pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) {
-    let theme = canvas.theme;
+    let (theme, scrolls) = (canvas.theme, !view.camera.shows_everything());
     for pos in view.camera.in_sight().positions() {
         let Some((x, y)) = view.spot(pos) else { continue };
-        let (glyph, ink) = look(pos, scene, marks, theme);
+        let (glyph, mut ink) = look(pos, scene, marks, theme);
+        if scrolls && glyph == '■' && (pos.row / CHEQUER + pos.col / CHEQUER) % 2 == 1 {
+            ink = theme.shaded_cell();
+        }
         let ground = ground(pos, scene, theme);
         let style = ink.patch(ground);
         match view.scale {
@@ -34,9 +40,13 @@ pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) 
 
     let mut surround = |pos, [left, right]: [char; 2], ink: Style, ground: Style| {
         let Some((x, y)) = view.spot(pos) else { return };
-        let (glyph, _) = look(pos, scene, marks, theme);
+        let (glyph, look) = look(pos, scene, marks, theme);
         canvas.glyph(x - 1, y, left, ink.bold().patch(ground));
-        canvas.glyph(x, y, glyph, if glyph == '■' { ink.patch(ground) } else { ground });
+        if glyph == '■' {
+            canvas.glyph(x, y, glyph, ink.not_dim().patch(ground));
+        } else if !look.add_modifier.contains(Modifier::REVERSED) {
+            canvas.glyph(x, y, glyph, ground);
+        }
         canvas.glyph(x + 1, y, right, ink.bold().patch(ground));
     };
     for player in scene.others() {

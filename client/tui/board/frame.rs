@@ -1,7 +1,7 @@
 //! The border around the cells, and the grid between large ones.
 
-use cosweep::game::Status;
 use ratatui::{
+    layout::Margin,
     style::Style,
     text::Line,
     widgets::{Block, BorderType},
@@ -16,22 +16,23 @@ use crate::{
 pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) {
     let (theme, state, frame) = (canvas.theme, scene.state(), view.frame);
     let frozen = scene.you.and_then(|you| scene.mirror.frozen_for(you, scene.now)).is_some();
-    let style = match (state.status, state.turn) {
-        (Status::Won, _) => theme.good(),
-        (Status::Lost, _) => theme.bad(),
+    let style = match scene.turn() {
+        _ if state.status.has_ended() => scene.outcome_colour(theme),
         _ if frozen => theme.cold(),
-        (_, Some(player)) => scene.colour(player, theme),
+        Some(player) => scene.colour(player, theme),
         _ => theme.lines(),
     };
-    let mut block = Block::bordered().border_type(BorderType::Rounded).border_style(style);
-    if !view.camera.shows_everything() {
-        let position = Line::styled(format!(" {} ", words::place(view.cursor)), theme.muted());
-        block = block.title(marks.title.clone()).title_bottom(position);
-    }
-    canvas.draw(frame, block);
+    canvas.draw(frame, Block::bordered().border_type(BorderType::Rounded).border_style(style));
     if view.scale == Scale::Large {
         draw_grid(canvas, view, style);
     }
+    draw_bearings(canvas, view, scene);
+    let mut titles = Block::new().title(marks.title.clone());
+    if !view.camera.shows_everything() {
+        titles = titles
+            .title_bottom(Line::styled(format!(" {} ", words::place(view.cursor)), theme.muted()));
+    }
+    canvas.draw(frame.inner(Margin::new(1, 0)), titles);
 
     // Arrows point to where the board goes on, clear of the titles.
     let (sight, size) = (view.camera.in_sight(), state.settings.size());
@@ -45,6 +46,25 @@ pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) 
     ];
     for (_, x, y, arrow) in arrows.into_iter().filter(|arrow| arrow.0) {
         canvas.glyph(x, y, arrow, theme.accent().not_dim());
+    }
+}
+
+/// A mark on the border in the direction of each player who is out of sight.
+fn draw_bearings(canvas: &mut Canvas, view: &BoardView, scene: Scene) {
+    let (frame, sight) = (view.frame, view.camera.in_sight());
+    let edge = |at: u32, first: u32, end: u32, inside: u16, low: u16, high: u16| match at {
+        _ if at < first => low,
+        _ if at >= end => high.saturating_sub(1),
+        _ => inside,
+    };
+    for player in scene.others() {
+        let Some(pos) = scene.cursor_of(player.id).filter(|&pos| !sight.contains(pos)) else {
+            continue;
+        };
+        let Some((x, y)) = view.spot(view.camera.nearest_in_sight(pos)) else { continue };
+        let x = edge(pos.col, sight.col, sight.end_col(), x, frame.x, frame.right());
+        let y = edge(pos.row, sight.row, sight.end_row(), y, frame.y, frame.bottom());
+        canvas.glyph(x, y, '●', scene.colour(player.id, canvas.theme).not_dim());
     }
 }
 

@@ -48,7 +48,7 @@ impl Dialog for Page {
     }
 
     fn draw(&mut self, canvas: &mut Canvas) {
-        let widest = self.lines.iter().map(Line::width).max().unwrap_or(0);
+        let widest = self.lines.iter().map(Line::width).fold(self.title.len(), usize::max);
         let width = inner_width(canvas, widest.clamp(NARROWEST, WIDEST));
         let lines = text::wrap_all(&self.lines, width);
         let hidden = (lines.len() + 2).saturating_sub(canvas.area().height.into());

@@ -26,7 +26,9 @@ impl RoomScreen {
         let layout = Layout::of(canvas.area(), header.len() as u16, size, self.large_cells);
         self.board.arrange(&layout);
 
-        let title = self.followed(scene).map(|id| {
+        // A spectator's default is not worth telling where there is nowhere to scroll to.
+        let tells = self.following != Following::Anybody || !self.board.camera.shows_everything();
+        let title = self.followed(scene).filter(|_| tells).map(|id| {
             let title = format!(" following {} ", words::name(scene.mirror, id));
             Line::styled(title, scene.colour(id, self.theme))
         });

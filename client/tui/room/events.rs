@@ -3,8 +3,8 @@
 use std::time::Duration;
 
 use cosweep::{
-    board::Pos,
-    protocol::{ErrorCode, ServerMessage, Summary},
+    board::{Cell, Pos},
+    protocol::{ErrorCode, Request, ServerMessage, Summary},
 };
 
 use super::{Ended, Following, RoomScreen, starting_point};
@@ -19,17 +19,24 @@ const FEED_LENGTH: usize = 200;
 
 impl RoomScreen {
     pub(super) fn on_drop(&mut self, cause: String, retry_in: Duration, scene: Scene) {
-        self.dropped = Some((cause, scene.now + retry_in));
+        (self.dropped, self.awaited_hint) = (Some((cause, scene.now + retry_in)), None);
     }
 
     /// `scene` already holds what `message` changed.
     pub(super) fn on_message(&mut self, message: &ServerMessage, scene: Scene) {
+        if let ServerMessage::Hinted { by } = message {
+            // A run of hints would push the chat out of sight.
+            self.feed.retain(|item| !matches!(item, Item::Hinted(earlier, _) if earlier == by));
+        }
         self.feed.extend(self.news.read(message, scene.mirror));
         self.feed.drain(..self.feed.len().saturating_sub(FEED_LENGTH));
+        if matches!(message, ServerMessage::Error(_)) {
+            self.awaited_hint = None;
+        }
         match message {
             ServerMessage::State(_) => self.on_state(scene),
             ServerMessage::Diff(diff) if diff.by != scene.you => {
-                let changed = |&pos: &Pos| scene.mirror.cell(pos) != Some(Default::default());
+                let changed = |&pos: &Pos| scene.mirror.cell(pos) != Some(Cell::Hidden);
                 if let Some(pos) = self.pointing_at_hidden.filter(changed) {
                     self.snatched = Some((pos, scene.now));
                 }
@@ -38,7 +45,13 @@ impl RoomScreen {
                 self.following = Following::Nobody;
                 self.board.go_to(Pos::new(hint.row, hint.col));
                 self.hint = Some(hint.clone());
+                if self.awaited_hint.take().is_some_and(|awaited| awaited.pressed)
+                    && hint.risk == 0.0
+                {
+                    self.outbox.send(Request::reveal(self.board.cursor()));
+                }
             }
+            ServerMessage::Ack { .. } => self.explain_idle_chord(scene),
             ServerMessage::Summary(summary) => self.on_summary(summary, scene),
             // These only repeat what the screen is showing.
             ServerMessage::Error(refusal)
@@ -52,6 +65,25 @@ impl RoomScreen {
         self.settle(scene);
     }
 
+    /// Says why nothing came of a chord, where there was something left to open.
+    fn explain_idle_chord(&mut self, scene: Scene) {
+        let Some(pos) = self.chorded.take() else { return };
+        let Some(Cell::Open(number)) = scene.mirror.cell(pos) else { return };
+        let around: Vec<Cell> = scene
+            .state()
+            .settings
+            .size()
+            .neighbours(pos)
+            .filter_map(|pos| scene.mirror.cell(pos))
+            .collect();
+        let marked =
+            around.iter().filter(|cell| matches!(cell, Cell::Flag | Cell::Exploded)).count();
+        if around.contains(&Cell::Hidden) && marked != usize::from(number) {
+            let flags = words::count(number, "flag");
+            self.say(&format!("this {number} opens its neighbours when it touches {flags}, and it touches {marked}"), scene);
+        }
+    }
+
     fn on_state(&mut self, scene: Scene) {
         if self.dropped.take().is_some() {
             self.outbox.forget();
@@ -60,11 +92,14 @@ impl RoomScreen {
         let (game, size) = (scene.state().game, scene.state().settings.size());
         let resized = size != self.board.camera.board();
         if resized {
-            self.board = BoardView::new(size, starting_point(scene));
+            self.board = BoardView::new(size, starting_point(scene, None));
         }
         if resized || game != self.game {
             self.outbox.forget();
-            (self.game, self.hint, self.snatched) = (game, None, None);
+            (self.game, self.hint, self.awaited_hint, self.snatched) = (game, None, None, None);
+            if scene.me().is_none() && self.following == Following::Nobody {
+                self.following = Following::Anybody;
+            }
         }
     }
 

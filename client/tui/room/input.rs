@@ -19,6 +19,9 @@ const WORTH_ASKING: u64 = 500;
 
 impl RoomScreen {
     pub(super) fn on_input(&mut self, input: &Input, scene: Scene) {
+        if !matches!(input, Input::Mouse(_)) {
+            self.chorded = None;
+        }
         match input {
             _ if self.overlay.is_some() => self.on_overlay_input(input, scene),
             Input::Key(key) => self.on_key(*key, scene),
@@ -34,7 +37,7 @@ impl RoomScreen {
         }
         self.toast = None;
         if self.board.steer(key) {
-            self.following = Following::Nobody;
+            (self.following, self.awaited_hint) = (Following::Nobody, None);
             return;
         }
         match key.code {
@@ -48,9 +51,16 @@ impl RoomScreen {
             KeyCode::Enter if scene.is_lobby() && scene.is_host() => {
                 self.ask(Request::Start, scene)
             }
-            KeyCode::Char(' ') | KeyCode::Enter => self.press(scene),
+            KeyCode::Char(' ') | KeyCode::Enter => match &mut self.awaited_hint {
+                Some(awaited) => awaited.pressed = true,
+                None => self.press(scene),
+            },
             KeyCode::Char('f') => self.flag(scene),
-            KeyCode::Char('i') => self.ask(Request::Hint, scene),
+            KeyCode::Char('i') => {
+                self.awaited_hint =
+                    (scene.me().is_some() && self.dropped.is_none()).then(Default::default);
+                self.ask(Request::Hint, scene);
+            }
             KeyCode::Char('s') => self.ask(Request::Start, scene),
             KeyCode::Char('n') => self.new_game(scene),
             KeyCode::Char('z') => self.large_cells = !self.large_cells,
@@ -88,7 +98,7 @@ impl RoomScreen {
                 match button {
                     MouseButton::Right => self.flag(scene),
                     MouseButton::Left => self.press(scene),
-                    MouseButton::Middle => self.ask(Request::chord(self.board.cursor()), scene),
+                    MouseButton::Middle => self.chord(scene),
                 }
             }
             MouseEventKind::Moved | MouseEventKind::Drag(_)
@@ -119,13 +129,18 @@ impl RoomScreen {
         let pos = self.board.cursor();
         let chords = scene.state().settings.mode != Mode::Flags && !self.was_snatched(scene);
         match scene.mirror.cell(pos) {
-            Some(Cell::Open(1..)) if chords => self.ask(Request::chord(pos), scene),
+            Some(Cell::Open(1..)) if chords => self.chord(scene),
             Some(Cell::Hidden | Cell::Open(_)) => self.ask(Request::reveal(pos), scene),
             Some(Cell::Flag) if !scene.is_contest() && !scene.state().status.has_ended() => {
                 self.say("that cell has a flag; f takes it off", scene);
             }
             _ => {}
         }
+    }
+
+    fn chord(&mut self, scene: Scene) {
+        self.ask(Request::chord(self.board.cursor()), scene);
+        self.chorded = Some(self.board.cursor());
     }
 
     fn flag(&mut self, scene: Scene) {

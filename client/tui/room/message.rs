@@ -71,7 +71,7 @@ impl RoomScreen {
             return vec![Line::styled(call, theme.accent()), muted(rules)];
         }
         let mut lines = Vec::new();
-        if let Some(player) = state.turn {
+        if let Some(player) = scene.turn() {
             let left =
                 scene.mirror.turn_left(scene.now).map(words::seconds_left).unwrap_or_default();
             let whose = if Some(player) == scene.you {

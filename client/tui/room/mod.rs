@@ -49,6 +49,8 @@ pub struct Venue {
     pub returns: bool,
     /// Shown once, on entering.
     pub notice: Option<String>,
+    /// Where the user was on an earlier visit to this game.
+    pub last_place: Option<Pos>,
 }
 
 /// What the screen wants done in the world outside.
@@ -75,6 +77,12 @@ struct Ended {
     full: Vec<Line<'static>>,
 }
 
+/// A hint that was asked for. A press meanwhile is meant for its cell, and not for the cursor's.
+#[derive(Default)]
+struct AwaitedHint {
+    pressed: bool,
+}
+
 struct RoomScreen {
     venue: Venue,
     theme: Theme,
@@ -88,6 +96,9 @@ struct RoomScreen {
     feed: Vec<Item>,
     toast: Option<(Line<'static>, Instant)>,
     hint: Option<Hint>,
+    awaited_hint: Option<AwaitedHint>,
+    /// The number that was last chorded on.
+    chorded: Option<Pos>,
     ended: Option<Ended>,
     /// Why there is no connection, and when the next try comes.
     dropped: Option<(String, Instant)>,
@@ -103,11 +114,11 @@ struct RoomScreen {
 impl RoomScreen {
     fn new(mut venue: Venue, theme: Theme, scene: Scene) -> Self {
         let (news, feed) = News::on_arrival(scene.mirror);
-        let notice = venue.notice.take();
+        let (notice, start) = (venue.notice.take(), starting_point(scene, venue.last_place));
         let mut screen = Self {
             venue,
             theme,
-            board: BoardView::new(scene.state().settings.size(), starting_point(scene)),
+            board: BoardView::new(scene.state().settings.size(), start),
             game: scene.state().game,
             large_cells: true,
             following: if scene.me().is_some() { Following::Nobody } else { Following::Anybody },
@@ -116,6 +127,8 @@ impl RoomScreen {
             feed,
             toast: None,
             hint: None,
+            awaited_hint: None,
+            chorded: None,
             ended: None,
             dropped: None,
             pointing_at_hidden: None,
@@ -191,10 +204,13 @@ impl RoomScreen {
 }
 
 /// On a large board: where one was before, or else where the others are.
-fn starting_point(scene: Scene) -> Pos {
+fn starting_point(scene: Scene, last_place: Option<Pos>) -> Pos {
     let (state, size) = (scene.state(), scene.state().settings.size());
     let players = scene.me().into_iter().chain(scene.others());
     let company =
         players.filter_map(|player| scene.cursor_of(player.id)).chain(state.last_move).next();
-    company.filter(|_| size.rows.max(size.cols) > EASILY_CROSSED).unwrap_or(size.centre())
+    last_place
+        .or(company)
+        .filter(|_| size.rows.max(size.cols) > EASILY_CROSSED)
+        .unwrap_or(size.centre())
 }

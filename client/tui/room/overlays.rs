@@ -96,13 +96,14 @@ pub fn go_to(scene: Scene) -> Overlay {
     }))
 }
 
-/// Reads `12 34`, `12,34` and the screen's own `row 12, column 34` alike.
+/// Reads `12 34`, `12,34`, `1,000 2,000` and the screen's own `row 12, column 34` alike.
 fn coordinate(text: &str, size: Size) -> Result<Pos, String> {
-    let numbers =
-        text.split(|c: char| !c.is_ascii_digit() && c != '-').filter(|part| !part.is_empty());
-    let [row, col] = numbers.collect::<Vec<_>>()[..] else {
-        return Err("type two numbers, such as 12 34".to_owned());
-    };
+    fn pair(text: &str) -> Option<[&str; 2]> {
+        let parts = text.split(|c: char| !c.is_ascii_digit() && c != '-');
+        parts.filter(|part| !part.is_empty()).collect::<Vec<_>>().try_into().ok()
+    }
+    let ungrouped = text.replace(',', "");
+    let [row, col] = pair(text).or(pair(&ungrouped)).ok_or("type two numbers, such as 12 34")?;
     let pos = row.parse().ok().zip(col.parse().ok()).map(|(row, col)| Pos::new(row, col));
     pos.filter(|&pos| size.contains(pos)).ok_or(format!("row {row}, column {col} is off the board"))
 }

@@ -61,5 +61,5 @@ pub fn invitation(link: &str, notes: &[String], theme: Theme) -> Page {
         }));
     }
     lines.extend(notes.iter().map(|note| Line::styled(note.clone(), theme.muted()).centered()));
-    Page::new("Open in a browser, or with cosweep join", lines)
+    Page::new("For a browser, or cosweep join", lines)
 }

@@ -1,4 +1,6 @@
 //! A mirror that follows a replay's steps in place of a server's messages.
+//!
+//! It serves the terminal client's replay screen, and is no part of the library's promise.
 
 use std::time::Instant;
 
@@ -11,6 +13,7 @@ use crate::{
 
 impl Mirror {
     /// The game of `replay` before its first step, seen through `view`.
+    #[doc(hidden)]
     pub fn before(replay: &Replay, view: Rect) -> Self {
         let players = replay.players.iter().map(|player| Player {
             id: player.id,
@@ -49,6 +52,7 @@ impl Mirror {
     /// Applies steps of `replay` until `steps` of them, or all, are done. The state's `seq` counts
     /// them, and its `elapsed_ms` is the last one's time. To go back, begin again from
     /// [`before`](Self::before).
+    #[doc(hidden)]
     pub fn replay_to(&mut self, replay: &Replay, steps: usize) {
         for step in replay.steps.iter().take(steps).skip(self.state.seq as usize) {
             self.apply_step(step);
