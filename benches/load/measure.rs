@@ -1,0 +1,138 @@
+//! One run: one case on one fresh server.
+
+use std::{
+    net::SocketAddr,
+    time::{Duration, Instant},
+};
+
+use anyhow::{Result, ensure};
+
+use crate::{
+    cases::{Case, Trial},
+    contender::Contender,
+    figures::{Figures, Metric},
+    options::Options,
+    process::{self, Cpu, Process},
+    swarm::Swarm,
+};
+
+/// Lets a server finish starting, or collect its garbage, before its memory is read.
+const REST_BEFORE: Duration = Duration::from_millis(500);
+const REST_AFTER: Duration = Duration::from_secs(2);
+
+pub fn run(case: &Case, contender: &Contender, options: &Options) -> Result<Figures> {
+    // Beside the build, since the system's temporary directory may be in memory.
+    let scratch = tempfile::tempdir_in(env!("CARGO_TARGET_TMPDIR"))?;
+    let start = || Process::start(contender, options.server_core, scratch.path());
+    let (server, address) = start()?;
+    match case.trial {
+        Trial::Flat => play(case, &server, address, None, options),
+        Trial::Paced { per_second } => play(case, &server, address, Some(per_second), options),
+        Trial::Idle => idle(case, &server, address),
+        Trial::Restart => restart(case, server, address, start),
+    }
+}
+
+fn play(
+    case: &Case,
+    server: &Process,
+    address: SocketAddr,
+    per_second: Option<u32>,
+    options: &Options,
+) -> Result<Figures> {
+    let mut swarm = Swarm::gather(case, address)?;
+    swarm.play_prelude()?;
+    let start = Instant::now() + options.window() / 2;
+    let end = start + options.window();
+    match per_second {
+        Some(_) => swarm.tally.window = Some(start..end),
+        None => swarm.open_throttle()?,
+    }
+    swarm.play_until(start, per_second)?;
+    let before = Reading::take(&swarm, server, options)?;
+    swarm.play_until(end, per_second)?;
+    let after = Reading::take(&swarm, server, options)?;
+    swarm.verify()?;
+
+    let seconds = (after.at - before.at).as_secs_f64();
+    let moves = (after.moves - before.moves) as f64;
+    let cpu = after.server.total - before.server.total;
+    ensure!(moves > 0.0, "the server answered no move in the window");
+    let unused = after.idle - before.idle;
+    let others = 2.0 * seconds - unused - cpu - (after.generator - before.generator);
+    let tally = &mut swarm.tally;
+    let figures = [
+        (Metric::MovesPerCpuSecond, per_second.is_none().then_some(moves / cpu)),
+        (Metric::MovesPerSecond, Some(moves / seconds)),
+        (Metric::CpuPerMove, per_second.map(|_| cpu * 1e6 / moves)),
+        (Metric::MedianLatency, tally.latency_ms(50)),
+        (Metric::TailLatency, tally.latency_ms(99)),
+        (Metric::TailStaleness, tally.staleness_ms(99)),
+        (Metric::KernelShare, Some(100.0 * (after.server.kernel - before.server.kernel) / cpu)),
+        (Metric::ServerBusy, Some(100.0 * cpu / seconds)),
+        (Metric::GeneratorBusy, Some(100.0 * (after.busy - before.busy).as_secs_f64() / seconds)),
+        (Metric::OthersBusy, Some(100.0 * others.max(0.0) / seconds)),
+    ];
+    Ok(figures.into_iter().filter_map(|(metric, value)| Some((metric, value?))).collect())
+}
+
+fn idle(case: &Case, server: &Process, address: SocketAddr) -> Result<Figures> {
+    std::thread::sleep(REST_BEFORE);
+    let empty = server.resident_bytes()?;
+    let mut swarm = Swarm::gather(case, address)?;
+    swarm.play_until(Instant::now() + REST_AFTER, None)?;
+    let each = (server.resident_bytes()? - empty) / (case.rooms * case.players) as f64;
+    swarm.verify()?;
+    Ok(Figures::from_iter([(Metric::BytesPerConnection, each)]))
+}
+
+/// The server is killed outright, so it has no chance to prepare a quick start.
+fn restart(
+    case: &Case,
+    server: Process,
+    address: SocketAddr,
+    start: impl Fn() -> Result<(Process, SocketAddr)>,
+) -> Result<Figures> {
+    let mut before = Swarm::gather(case, address)?;
+    before.play_prelude()?;
+    before.verify()?;
+    drop(server);
+
+    let started = Instant::now();
+    let (_server, address) = start()?;
+    let mut after = before.successor()?;
+    after.join(0, address)?;
+    after.settle()?;
+    let milliseconds = started.elapsed().as_secs_f64() * 1e3;
+
+    (1..case.players).try_for_each(|_| after.join(0, address))?;
+    after.settle()?;
+    for (old, new) in before.rooms[0].clients.iter().zip(&after.rooms[0].clients) {
+        ensure!(old.picture == new.picture, "the restart changed the board");
+    }
+    Ok(Figures::from_iter([(Metric::RestartTime, milliseconds)]))
+}
+
+/// The counters at one end of the window.
+struct Reading {
+    at: Instant,
+    moves: u64,
+    busy: Duration,
+    server: Cpu,
+    generator: f64,
+    idle: f64,
+}
+
+impl Reading {
+    fn take(swarm: &Swarm, server: &Process, options: &Options) -> Result<Self> {
+        Ok(Self {
+            at: Instant::now(),
+            moves: swarm.tally.moves,
+            busy: swarm.tally.busy,
+            server: server.cpu()?,
+            generator: process::cpu_of(std::process::id())?.total,
+            idle: process::idle_seconds(options.server_core)?
+                + process::idle_seconds(options.generator_core)?,
+        })
+    }
+}

@@ -1,0 +1,81 @@
+//! The part of the protocol that the load test speaks. It shares no type with the server, so that
+//! it can judge any server, and it reads no more of a message than it needs.
+
+use serde::Deserialize;
+
+/// A row and a column.
+pub type At = (usize, usize);
+
+#[derive(Clone, Copy)]
+pub enum Move {
+    Reveal(At),
+    Flag(At),
+}
+
+impl Move {
+    pub fn encode(self, id: u64, game: u64) -> String {
+        let (kind, (row, col)) = match self {
+            Self::Reveal(at) => (r#""reveal""#, at),
+            Self::Flag(at) => (r#""flag","on":true"#, at),
+        };
+        format!(r#"{{"type":{kind},"row":{row},"col":{col},"id":{id},"game":{game}}}"#)
+    }
+}
+
+/// What is read of every message.
+#[derive(Clone, Copy, Deserialize)]
+pub struct Head {
+    #[serde(rename = "type")]
+    pub kind: Kind,
+    #[serde(default)]
+    pub seq: u64,
+    #[serde(default)]
+    pub game: u64,
+    pub you: Option<u64>,
+    pub by: Option<u64>,
+    pub id: Option<u64>,
+    pub status: Option<Status>,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Kind {
+    Welcome,
+    State,
+    Diff,
+    Progress,
+    Ack,
+    Error,
+    #[serde(other)]
+    Other,
+}
+
+#[derive(Clone, Copy, PartialEq, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub enum Status {
+    Waiting,
+    Playing,
+    Won,
+    Lost,
+}
+
+/// The board in a `state`.
+#[derive(Deserialize)]
+pub struct Shown<'a> {
+    pub view: Corner,
+    #[serde(borrow)]
+    pub board: Vec<&'a str>,
+}
+
+#[derive(Deserialize)]
+pub struct Corner {
+    pub row: usize,
+    pub col: usize,
+}
+
+/// The changes in a `diff`.
+#[derive(Deserialize)]
+pub struct Changed<'a> {
+    #[serde(borrow)]
+    pub cells: Vec<(usize, usize, &'a str)>,
+}
