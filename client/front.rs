@@ -6,7 +6,7 @@ use std::{
 };
 
 use anyhow::{Context, Result, bail};
-use cosweep::{protocol::printable, remote::Session};
+use cosweep::{board::Pos, protocol::printable, remote::Session};
 
 use crate::{
     companions::Companions,
@@ -92,21 +92,22 @@ impl<'a> Front<'a> {
     }
 
     /// Plays or watches in the room until the user quits, or the session ends for good.
+    /// Gives the place of the cursor, where there was one.
     pub async fn attend(
         &mut self,
         session: &mut Session,
         venue: Venue,
         bots: &mut Companions,
-    ) -> Result<()> {
+    ) -> Result<Option<Pos>> {
         match self {
-            Self::Screen(screen) => tui::room::run(screen, session, venue, bots).await,
+            Self::Screen(screen) => tui::room::run(screen, session, venue, bots).await.map(Some),
             Self::Lines(out) => {
                 if let Some(link) = venue.link.filter(|_| venue.hosting) {
                     writeln!(out, "invite: {link}")?;
                 }
                 venue.link_notes.iter().for_each(remark);
                 venue.notice.iter().map(|notice| words::sentence(notice)).for_each(remark);
-                plain::run(session, out).await
+                plain::run(session, out).await.map(|()| None)
             }
         }
     }

@@ -65,12 +65,15 @@ impl Seat {
     }
 
     /// Makes this the seat that `session` is in.
-    pub fn remember(mut self, name: &str, session: &Session) -> io::Result<Self> {
+    pub fn remember(
+        mut self,
+        name: &str,
+        session: &Session,
+        cursor: Option<Pos>,
+    ) -> io::Result<Self> {
         let Some(token) = session.token() else { return Ok(self) };
-        let state = session.mirror().state();
-        let cursor = state.cursors.iter().find(|cursor| cursor.0 == session.you());
-        let place = cursor.map(|&(_, row, col)| Pos::new(row, col)).or(self.last_place(session));
-        let place = place.map(|pos| (state.game, pos.row, pos.col));
+        let game = session.mirror().state().game;
+        let place = cursor.or(self.last_place(session)).map(|pos| (game, pos.row, pos.col));
         let record = Some(Record { name: name.to_owned(), token: token.to_owned(), place });
         if record != self.record {
             self.file.set_len(0)?;

@@ -73,7 +73,7 @@ pub async fn demo(
     let mut no_bots = Companions::beside(&session, None, History::default());
     let venue = Venue { title: "Demo: bots at play", returns, ..Venue::default() };
     let outcome = tokio::select! {
-        outcome = front.attend(&mut session, venue, &mut no_bots) => outcome,
+        outcome = front.attend(&mut session, venue, &mut no_bots) => outcome.map(drop),
         Some(stopped) = players.join_next() => stopped?,
     };
     players.shutdown().await;

@@ -64,7 +64,7 @@ pub async fn host(front: &mut Front<'_>, plan: Plan, listener: TcpListener) -> R
         };
         let outcome = front.attend(&mut session, venue, &mut bots).await;
         session.leave().await;
-        outcome.map(|()| true)
+        outcome.map(|_| true)
     };
     let outcome = game.await;
     local.server.shut_down().await;

@@ -97,7 +97,7 @@ async fn visit(
     };
 
     // A disk that cannot be written to costs the way back to the seat, and not the game.
-    let mut seat = seat.map(|seat| seat?.remember(&join.name, &session)).transpose();
+    let mut seat = seat.map(|seat| seat?.remember(&join.name, &session, None)).transpose();
     let notice =
         seat.as_ref().err().map(|cause| format!("this seat cannot be remembered: {cause}"));
     let last_place = seat.iter().flatten().find_map(|seat| seat.last_place(&session));
@@ -106,9 +106,10 @@ async fn visit(
     let outcome = front.attend(&mut session, venue, &mut bots).await;
     if let Ok(Some(held)) = seat {
         // A reconnect brings a new token where the room had given the seat away.
-        seat = held.remember(&join.name, &session).map(Some);
+        seat =
+            held.remember(&join.name, &session, outcome.as_ref().ok().copied().flatten()).map(Some);
     }
     session.leave().await;
     drop(seat);
-    outcome.map(|()| true)
+    outcome.map(|_| true)
 }

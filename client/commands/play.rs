@@ -26,7 +26,7 @@ pub async fn play(front: &mut Front<'_>, plan: Plan) -> Result<bool> {
         let venue = Venue { title: "Playing on this machine", notice, ..Venue::default() };
         let outcome = front.attend(&mut session, venue, &mut bots).await;
         session.leave().await;
-        outcome.map(|()| true)
+        outcome.map(|_| true)
     };
     let outcome = game.await;
     local.server.shut_down().await;

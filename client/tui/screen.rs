@@ -73,6 +73,7 @@ pub struct Screen {
     stop: Stop,
     hang_up_check: Interval,
     stopped: bool,
+    has_mouse: bool,
 }
 
 impl Screen {
@@ -91,6 +92,7 @@ impl Screen {
             stop,
             hang_up_check: interval(HANG_UP_CHECK),
             stopped: false,
+            has_mouse: true,
         };
         take_over().context(unusable)?;
         Ok(screen)
@@ -115,6 +117,15 @@ impl Screen {
             }
         }
         None
+    }
+
+    pub(super) fn capture_mouse(&mut self, wanted: bool) {
+        let changed = match (std::mem::replace(&mut self.has_mouse, wanted), wanted) {
+            (false, true) => execute!(io::stdout(), event::EnableMouseCapture),
+            (true, false) => execute!(io::stdout(), event::DisableMouseCapture),
+            _ => Ok(()),
+        };
+        self.stopped |= changed.is_err();
     }
 
     fn repaint(&mut self) {
@@ -147,6 +158,7 @@ impl Screen {
 
     /// Shows `dialog` until it is answered or cancelled.
     pub async fn ask<D: Dialog>(&mut self, mut dialog: D) -> Option<D::Answer> {
+        self.capture_mouse(true);
         loop {
             if self.inputs.is_empty() {
                 self.draw(|canvas| dialog.draw(canvas));
@@ -237,5 +249,36 @@ mod tests {
         let key = |kind| KeyEvent::new_with_kind(KeyCode::Char('f'), KeyModifiers::NONE, kind);
         let events = [KeyEventKind::Press, KeyEventKind::Release].map(key).map(Event::Key);
         assert_eq!(events.into_iter().filter_map(Input::of).count(), 1);
+    }
+
+    /// Runs itself again in a pseudo-terminal, and panics there.
+    #[cfg(unix)]
+    #[tokio::test]
+    async fn a_panic_gives_the_terminal_back_before_its_message() {
+        use rustix::termios::{LocalModes, tcgetattr};
+        const INNER: &str = "COSWEEP_TEST_PANIC";
+        if std::env::var_os(INNER).is_some() {
+            let _screen = Screen::open().unwrap();
+            panic!("on purpose");
+        }
+        let (mut pty, pts) = pty_process::blocking::open().unwrap();
+        pty.resize(pty_process::Size::new(24, 80)).unwrap();
+        let command = pty_process::blocking::Command::new(std::env::current_exe().unwrap());
+        let command =
+            command.args(["a_panic_gives_the_terminal_back", "--nocapture"]).env(INNER, "");
+        let mut process = command.spawn(pts).unwrap();
+        let mut written = Vec::new();
+        // Reading fails once the process has gone.
+        let _ = io::Read::read_to_end(&mut pty, &mut written);
+        process.wait().unwrap();
+
+        let written = String::from_utf8_lossy(&written);
+        let (before_message, _) = written.split_once("on purpose").unwrap();
+        for mode in ["1049", "1000", "1003", "2004"] {
+            let [set, reset] =
+                ['h', 'l'].map(|end| before_message.rfind(&format!("\x1b[?{mode}{end}")));
+            assert!(set.is_some() && reset > set, "mode {mode} in {written:?}");
+        }
+        assert!(tcgetattr(&pty).unwrap().local_modes.contains(LocalModes::ICANON));
     }
 }

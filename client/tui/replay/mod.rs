@@ -53,13 +53,23 @@ pub struct ReplayScreen {
     playback: Playback,
     board: BoardView,
     now: Instant,
+    offers_saving: bool,
 }
 
 impl ReplayScreen {
     pub fn new(replay: Replay, now: Instant) -> Self {
         let size = Mirror::before(&replay, Rect::default()).state().settings.size();
         let board = BoardView::new(size, first_place(replay.steps.iter()).unwrap_or(size.centre()));
-        Self { playback: Playback::new(replay, board.camera.next_window(), now), board, now }
+        Self {
+            playback: Playback::new(replay, board.camera.next_window(), now),
+            board,
+            now,
+            offers_saving: false,
+        }
+    }
+
+    pub fn offering_to_save(self) -> Self {
+        Self { offers_saving: true, ..self }
     }
 
     pub fn let_time_pass(&mut self, now: Instant) {
@@ -98,27 +108,27 @@ impl ReplayScreen {
         ])
     }
 
-    fn key_hints(&self) -> [KeyHint; 6] {
+    fn key_hints(&self) -> Vec<KeyHint> {
         let toggle = if self.playback.due().is_some() { "pause" } else { "play" };
-        let scroll = ("hjkl", "scroll");
-        [
-            ("space", toggle),
-            ("←→", "step"),
-            ("+-", "speed"),
-            scroll,
-            ("home end", "jump"),
-            ("q", "close"),
-        ]
+        let mut hints = vec![("space", toggle), ("←→", "step"), ("+-", "speed")];
+        hints.extend(self.offers_saving.then_some(("s", "save")));
+        hints.extend((!self.board.camera.shows_everything()).then_some(("hjkl", "scroll")));
+        hints.extend([("home end", "jump"), ("q", "close")]);
+        hints
     }
 }
 
 impl Dialog for ReplayScreen {
-    type Answer = ();
+    /// The replay, where the user wants it saved.
+    type Answer = Box<Replay>;
 
-    fn input(&mut self, input: &Input) -> Reply<()> {
+    fn input(&mut self, input: &Input) -> Reply<Self::Answer> {
         match *input {
             Input::Key(key) => match key.code {
-                KeyCode::Esc | KeyCode::Char('q') => return Reply::Answered(()),
+                KeyCode::Esc | KeyCode::Char('q') => return Reply::Cancelled,
+                KeyCode::Char('s') if self.offers_saving => {
+                    return Reply::Answered(self.playback.replay.clone().into());
+                }
                 KeyCode::Char(' ') | KeyCode::Enter => self.playback.toggle(self.now),
                 KeyCode::Right => self.seek(self.playback.done() + 1),
                 KeyCode::Left => self.seek(self.playback.done().saturating_sub(1)),

@@ -51,7 +51,7 @@ impl RoomScreen {
         self.draw_footer(canvas, layout.footer, scene);
 
         match &mut self.overlay {
-            Some(Overlay::Page(page)) => page.draw(canvas),
+            Some(Overlay::Page(page) | Overlay::Invitation(page)) => page.draw(canvas),
             Some(Overlay::Picker(picker)) => picker.draw(canvas),
             Some(Overlay::Prompt(prompt)) => prompt.draw(canvas),
             Some(Overlay::Settings(form)) => form.draw(canvas),

@@ -9,7 +9,11 @@ use cosweep::{
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
-use super::{Action, Following, RoomScreen, overlays, pages};
+use super::{
+    Action, Following, RoomScreen,
+    overlays::{self, Overlay},
+    pages,
+};
 use crate::tui::{scene::Scene, screen::Input};
 
 /// A press this soon after a cell opened was decided on while it was still hidden.
@@ -76,7 +80,8 @@ impl RoomScreen {
             KeyCode::Char('b') => self.outbox.push(Action::AddBot),
             KeyCode::Char('c') => match &self.venue.link {
                 Some(link) => {
-                    self.show(pages::invitation(link, &self.venue.link_notes, self.theme))
+                    let page = pages::invitation(link, &self.venue.link_notes, self.theme);
+                    self.overlay = Some(Overlay::Invitation(page));
                 }
                 None => self.say("this game has no link; cosweep host makes one that has", scene),
             },

@@ -112,7 +112,7 @@ impl RoomScreen {
             (("g", "go to"), scrolls),
             (("tab", "follow"), scrolls && scene.others().next().is_some()),
             (("t", "chat"), self.venue.link.is_some()),
-            (("c", "QR code"), self.venue.hosting),
+            (("c", "invite"), self.venue.hosting),
             (("e", "last game"), !over && self.ended.is_some()),
             (("n", "new game"), host && state.status == Status::Playing),
             (("p", "players"), state.players.len() > 1),

@@ -16,7 +16,7 @@ use std::time::{Duration, Instant};
 use cosweep::{
     board::{Cell, Pos},
     game::{PlayerId, Status},
-    protocol::{Hint, Request},
+    protocol::{Hint, Replay, Request},
 };
 use ratatui::text::Line;
 
@@ -54,11 +54,11 @@ pub struct Venue {
 }
 
 /// What the screen wants done in the world outside.
-#[derive(Clone, PartialEq)]
 enum Action {
     Send(Request),
     AddBot,
     FetchReplay { game: u64 },
+    SaveReplay(Box<Replay>),
     Quit,
 }
 

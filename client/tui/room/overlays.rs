@@ -21,6 +21,8 @@ use crate::{
 pub enum Overlay {
     Chat(Field),
     Page(Page),
+    /// While it is open the mouse is the terminal's, to select the link with.
+    Invitation(Page),
     Picker(Picker<Order>),
     Prompt(Prompt<Order>),
     Settings(SettingsForm),
@@ -55,13 +57,17 @@ impl RoomScreen {
                 Reply::Answered(_) if self.dropped.is_some() => Reply::Pending,
                 reply => reply.map(|text| Order::send(Request::Chat { text })),
             },
-            Overlay::Page(page) => page.input(input).map(|()| Order::Nothing),
+            Overlay::Page(page) | Overlay::Invitation(page) => {
+                page.input(input).map(|()| Order::Nothing)
+            }
             Overlay::Picker(picker) => picker.input(input),
             Overlay::Prompt(prompt) => prompt.input(input),
             Overlay::Settings(form) => form.input(input).map(|(settings, _)| {
                 Order::send(Request::NewGame { settings: Some(settings.into()) })
             }),
-            Overlay::Replay(replay) => replay.input(input).map(|()| Order::Nothing),
+            Overlay::Replay(replay) => {
+                replay.input(input).map(|replay| Order::Do(Action::SaveReplay(replay)))
+            }
         };
         match reply {
             Reply::Pending => self.overlay = Some(overlay),

@@ -21,7 +21,7 @@ const KEYS: [KeyHint; 17] = [
     ("g", "go to a row and column"),
     ("e", "results of the last game"),
     ("r", "replay of the last game"),
-    ("c", "the room's link and QR code"),
+    ("c", "the room's link, to select and copy, and its QR code"),
     ("z", "large or small cells, where large ones fit"),
     ("q", "quit"),
 ];

@@ -1,10 +1,15 @@
 //! The loop that joins a room's screen to the terminal and the session.
 
-use std::time::{Duration, Instant};
+use std::{
+    fs::File,
+    io::Write,
+    time::{Duration, Instant},
+};
 
 use anyhow::Result;
 use cosweep::{
-    protocol::{Replay, Request},
+    board::Pos,
+    protocol::{Replay, Request, RoomName},
     remote::{self, Event, Session},
 };
 use tokio::task::JoinSet;
@@ -18,13 +23,13 @@ use crate::{
 /// However fast the mouse or the room, a frame is drawn no more often than this.
 const FRAME_TIME: Duration = Duration::from_millis(16);
 
-/// Shows the room until the user quits, or the session ends for good.
+/// Shows the room until the user quits, or the session ends for good. Gives the cursor's place.
 pub async fn run(
     screen: &mut Screen,
     session: &mut Session,
     venue: Venue,
     bots: &mut Companions,
-) -> Result<()> {
+) -> Result<Pos> {
     let mut room = RoomScreen::new(venue, screen.theme(), scene(session));
     let mut replays: JoinSet<Result<Replay, remote::Error>> = JoinSet::new();
     let mut next_frame = Instant::now();
@@ -32,6 +37,7 @@ pub async fn run(
         room.let_time_pass(Instant::now());
         let drawn = Instant::now() >= next_frame;
         if drawn {
+            screen.capture_mouse(!matches!(room.overlay, Some(Overlay::Invitation(_))));
             screen.draw(|canvas| room.draw(canvas, scene(session)));
             next_frame = Instant::now() + FRAME_TIME;
         }
@@ -52,7 +58,10 @@ pub async fn run(
                     replays
                         .spawn(async move { server.replay(&name, game, token.as_deref()).await });
                 }
-                Action::Quit => return Ok(()),
+                Action::SaveReplay(replay) => {
+                    room.say(&save(&replay, session.room()), scene(session))
+                }
+                Action::Quit => return Ok(room.board.cursor()),
             }
         }
 
@@ -60,7 +69,7 @@ pub async fn run(
         tokio::select! {
             input = screen.input() => match input {
                 Some(input) => room.on_input(&input, scene(session)),
-                None => return Ok(()),
+                None => return Ok(room.board.cursor()),
             },
             event = session.next_event() => match event? {
                 Event::Message(message) => room.on_message(&message, scene(session)),
@@ -71,13 +80,23 @@ pub async fn run(
             },
             Some(fetched) = replays.join_next() => match fetched? {
                 Ok(replay) => {
-                    let replay = ReplayScreen::new(replay, Instant::now());
+                    let replay = ReplayScreen::new(replay, Instant::now()).offering_to_save();
                     room.overlay = Some(Overlay::Replay(replay.into()));
                 }
                 Err(error) => room.say(&error.to_string(), scene(session)),
             },
             () = wake_at(wake) => {}
         }
+    }
+}
+
+/// Writes a new file in the working directory, and says what came of it.
+fn save(replay: &Replay, room: &RoomName) -> String {
+    let name = format!("{room}-{}.json", replay.game);
+    let write = || File::create_new(&name)?.write_all(&serde_json::to_vec(replay)?);
+    match write() {
+        Ok(()) => format!("saved as {name}, which cosweep replay plays"),
+        Err(cause) => format!("cannot save {name}: {cause}"),
     }
 }
 

@@ -1,0 +1,150 @@
+//! A room's screen, fed with messages and input by hand, on a clock that the test moves.
+
+mod huge;
+mod input;
+mod looks;
+
+use std::time::{Duration, Instant};
+
+use cosweep::{game::PlayerId, protocol::ServerMessage, remote::Mirror};
+use crossterm::event::{KeyCode, KeyModifiers, MouseEvent, MouseEventKind};
+use serde_json::{Value, json};
+
+use super::{Action, RoomScreen, Venue};
+use crate::tui::{
+    scene::Scene,
+    screen::Input,
+    testing::{key, merged, painted},
+    theme::Theme,
+};
+
+const ADA: u64 = 1;
+const SPECTATOR: u64 = 9;
+/// The mines are at row 1, column 2 and at row 0, column 6. The cursor starts on row 2, column 3.
+const MID_PLAY: [&str; 4] = ["B1EEEEE", "B1FEEEE", "B111EEE", "BBBBEEE"];
+
+struct Fixture {
+    screen: RoomScreen,
+    mirror: Mirror,
+    you: PlayerId,
+    now: Instant,
+}
+
+fn player(id: u64, name: &str, score: i64) -> Value {
+    json!({"id": id, "name": name, "score": score, "connected": true, "host": id == ADA})
+}
+
+/// A coop game of ada and bob, but for `changes`.
+fn state(changes: Value) -> Value {
+    let state = json!({
+        "type": "state", "seq": 2, "game": 1, "status": "playing", "lives": 1, "revealed": 12,
+        "flags": 1, "spectators": 0, "elapsed_ms": 7000, "board": MID_PLAY,
+        "view": {"row": 0, "col": 0, "rows": 4, "cols": 7},
+        "players": [player(ADA, "ada", 3), player(2, "bob", 1)],
+        "settings": {"mode": "coop", "rows": 4, "cols": 7, "mines": 2, "lives": 1, "freeze_s": 0,
+                     "no_guess": false, "custom": false},
+    });
+    merged(state, changes)
+}
+
+/// A move of bob's.
+fn diff(changes: Value) -> Value {
+    let diff = json!({"type": "diff", "seq": 3, "by": 2, "cells": [], "status": "playing",
+                      "lives": 1, "revealed": 13, "flags": 1});
+    merged(diff, changes)
+}
+
+impl Fixture {
+    fn of(you: u64, changes: Value) -> Self {
+        let (you, now) = (PlayerId(you), Instant::now());
+        let mirror = Mirror::new(serde_json::from_value(state(changes)).unwrap(), now);
+        let link = Some("http://192.0.2.7:7529/r/den".to_owned());
+        let venue = Venue { link, hosting: you == PlayerId(ADA), ..Venue::default() };
+        let screen =
+            RoomScreen::new(venue, Theme::Rich, Scene { mirror: &mirror, you: Some(you), now });
+        let mut fixture = Self { screen, mirror, you, now };
+        fixture.picture();
+        fixture
+    }
+
+    fn with<T>(&mut self, action: impl FnOnce(&mut RoomScreen, Scene) -> T) -> T {
+        action(&mut self.screen, Scene { mirror: &self.mirror, you: Some(self.you), now: self.now })
+    }
+
+    fn hear(&mut self, message: Value) -> &mut Self {
+        let message: ServerMessage = serde_json::from_value(message).unwrap();
+        self.mirror.apply(&message, self.now);
+        self.with(|screen, scene| screen.on_message(&message, scene));
+        self
+    }
+
+    /// bob chords on a wrong flag.
+    fn lose(&mut self) -> &mut Self {
+        let result = |id, name, score, hit| json!({"id": id, "name": name, "score": score, "moves": 4, "mines_hit": hit, "hints": 0});
+        let cells = json!([[0, 5, "WX"]]);
+        self.hear(diff(json!({"status": "lost", "lives": 0, "cells": cells, "hits": [[2, 0, 6]]})));
+        self.hear(json!({
+            "type": "summary", "game": 1, "status": "lost", "seconds": 9.5, "three_bv": 6,
+            "largest_plus": {"order": 2, "row": 2, "col": 4}, "winners": [], "hits": [[2, 0, 6]],
+            "players": [result(ADA, "ada", 3, 0), result(2, "bob", 1, 1)],
+            "fatal": {"by": 2, "row": 0, "col": 6, "risk": 0.5, "least_risk": 0.5, "forced": true, "exact": true},
+        }))
+    }
+
+    fn input(&mut self, input: &Input) -> &mut Self {
+        self.with(|screen, scene| screen.on_input(input, scene));
+        self
+    }
+
+    fn press(&mut self, keys: &str) -> &mut Self {
+        for character in keys.chars() {
+            self.input(&key(match character {
+                '\r' => KeyCode::Enter,
+                '\t' => KeyCode::Tab,
+                _ => KeyCode::Char(character),
+            }));
+        }
+        self
+    }
+
+    fn mouse(&mut self, kind: MouseEventKind, column: u16, row: u16) -> &mut Self {
+        self.input(&Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
+    }
+
+    fn wait(&mut self, ms: u64) -> &mut Self {
+        self.now += Duration::from_millis(ms);
+        self.screen.let_time_pass(self.now);
+        self
+    }
+
+    /// The messages of this type that go out now.
+    fn sent(&mut self, kinds: &[&str]) -> Vec<Value> {
+        let requests =
+            self.with(RoomScreen::actions).into_iter().filter_map(|action| match action {
+                Action::Send(request) => serde_json::to_value(request).ok(),
+                _ => None,
+            });
+        requests.filter(|request| kinds.iter().any(|kind| request["type"] == *kind)).collect()
+    }
+
+    fn moves(&mut self) -> Vec<Value> {
+        self.sent(&["reveal", "chord", "flag"])
+    }
+
+    fn painted(&mut self, width: u16, height: u16, theme: Theme) -> ratatui::backend::TestBackend {
+        self.with(|screen, scene| {
+            painted(width, height, theme, |canvas| screen.draw(canvas, scene))
+        })
+    }
+
+    fn picture(&mut self) -> String {
+        self.painted(80, 20, Theme::Rich).to_string()
+    }
+
+    #[track_caller]
+    fn shows(&mut self, text: &str) -> &mut Self {
+        let picture = self.picture();
+        assert!(picture.contains(text), "no {text:?} in\n{picture}");
+        self
+    }
+}

@@ -1,0 +1,87 @@
+//! `host` and `play`: a server inside the client, and the games that it keeps.
+
+use crate::support::{OPENED, User};
+
+const HOST: &str = "host --bind 127.0.0.1:0 --name ada";
+
+#[test]
+fn host_guest_and_spectator_see_one_win_and_one_loss() {
+    let (host, friend) = (User::new(), User::new());
+    let mut ada = host.start(&format!("{HOST} --board den.txt"));
+    let link = ada.value_of("invite: ");
+    let [mut bob, mut cy] =
+        ["join --name bob", "watch"].map(|verb| friend.start(&format!("{verb} {link}")));
+    bob.until("waiting");
+    cy.until("waiting");
+
+    ada.say("reveal 3 0");
+    bob.until("playing");
+    bob.say("reveal 0 2");
+    for client in [&mut ada, &mut bob, &mut cy] {
+        assert!(client.until("won after").contains("B111B\nB1M1B\nB111B\nBBBBB\nwon: 19 of 19"));
+    }
+    bob.say("new");
+    bob.say("reveal 1 2");
+    for client in [&mut ada, &mut bob, &mut cy] {
+        let printed = client.until("lost after");
+        assert!(
+            printed.contains("EEXEE\n") && printed.contains("bob hit a mine at row 1"),
+            "{printed}"
+        );
+    }
+}
+
+#[test]
+fn a_room_is_listed_only_where_the_host_named_it() {
+    for (room, listed) in [("den", "den  coop"), ("", "lists no rooms")] {
+        let user = User::new();
+        let mut host = user.start(&format!("{HOST} {room}"));
+        let rooms = user.output(&format!("rooms {}", host.value_of("invite: ")), "");
+        assert!(rooms.contains(listed), "{rooms}");
+    }
+}
+
+#[test]
+fn a_killed_host_goes_on_with_its_named_room() {
+    let user = User::new();
+    let mut host = user.start(&format!("{HOST} den --board den.txt"));
+    host.say("reveal 3 0");
+    host.until("playing");
+    drop(host);
+    assert!(user.output(&format!("{HOST} den"), "").contains(OPENED));
+    assert!(user.output(&format!("{HOST} den --new"), "").contains("waiting"));
+}
+
+#[test]
+fn a_script_gets_a_new_game_unless_it_asks_to_resume() {
+    let user = User::new();
+    user.run("play --resume", "").failed(1, "leave out --resume");
+    user.output("play --board den.txt", "reveal 3 0\n");
+    assert!(user.output("play --board den.txt", "").starts_with("EEEEE"));
+    assert!(user.output("play --resume", "reveal 0 2\n").starts_with(OPENED));
+    user.run("play --resume", "").failed(1, "leave out --resume");
+}
+
+#[test]
+fn in_memory_nothing_is_written() {
+    let user = User::new();
+    user.output("play --in-memory", "reveal 0 0\n");
+    assert!(!user.file("data").exists());
+}
+
+#[test]
+fn two_games_run_at_once() {
+    let user = User::new();
+    let mut first = user.start("play");
+    first.until("waiting");
+    let second = user.run("play --board den.txt", "reveal 3 0\n");
+    assert!(second.out.contains(OPENED) && second.err.contains("play-2"), "{second:?}");
+}
+
+#[test]
+fn a_stored_room_is_never_passed_off_as_locked() {
+    let user = User::new();
+    user.output(&format!("{HOST} den"), "flag 0 0\n");
+    user.run(&format!("{HOST} den --password sesame"), "")
+        .failed(1, "another password, or with none");
+}

@@ -1,0 +1,15 @@
+//! The `cosweep` binary as its users meet it: through pipes and terminals, against real servers.
+
+#![cfg(test)]
+
+mod failures;
+mod hosting;
+mod line_mode;
+mod links;
+mod replays;
+#[cfg(unix)]
+mod screen;
+mod seats;
+mod support;
+#[cfg(unix)]
+mod terminal;
