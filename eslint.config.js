@@ -19,6 +19,6 @@ export default [
   },
   { ignores: ["client/web/**/*.js"], languageOptions: { globals: globals.node } },
   // Tests hand functions to the page.
-  { files: ["tests/browser/**/*.js"], languageOptions: { globals: globals.browser } },
+  { files: ["{tests,benches}/browser/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["benches/**/*.js"], languageOptions: { globals: { Bun: "readonly" } } },
 ];

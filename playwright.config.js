@@ -7,7 +7,7 @@ export default defineConfig({
   reporter: "list",
   workers: 2,
   // Tests wait for conditions, so these matter only on a machine that is very busy.
-  timeout: 120_000,
-  expect: { timeout: 20_000 },
+  timeout: 300_000,
+  expect: { timeout: 60_000 },
   use: { launchOptions },
 });

@@ -33,9 +33,7 @@ test("versus waits for the host, ranks live, freezes and pays for the plus", asy
   ])
     bob.reveal(row, col);
   await expect(ada.notice).toHaveText("bob won.");
-  await expect(ada.result.locator("tbody tr")).toHaveText(
-    [/bob.*\+511$/, /ada.*\+104$/, /eve/].slice(0, await ada.result.locator("tbody tr").count()),
-  );
+  await expect(ada.result.locator("tbody tr")).toHaveText([/bob.*\+511$/, /ada.*\+104$/]);
 });
 
 test("flags says whose turn it is, and refuses a move out of turn", async ({
@@ -56,3 +54,36 @@ test("flags says whose turn it is, and refuses a move out of turn", async ({
   await ada.click(1, 5);
   await expect(ada.notice).toHaveText("You won!");
 });
+
+for (const mode of /** @type {const} */ (["versus", "flags"])) {
+  test(`${mode}: a bot keeps its seat over a reload, and plays`, async ({
+    link,
+    friend,
+    visitor,
+  }) => {
+    // Flags go by turns, and this board is all mines but for the corner, which passes the turn.
+    /** @type {[number, number][]} */
+    const layout = [
+      [0, 1],
+      [1, 0],
+      [1, 1],
+    ];
+    (
+      await friend(
+        mode === "flags" ? { mode, rows: 2, cols: 2, layout } : { ...SMALL, mode, freeze_s: 0 },
+      )
+    ).leave();
+    const ada = await (await visitor()).enter(link, "ada");
+    await ada.button("Add a bot").click();
+    await expect(ada.page.getByText("Here: ada, bot")).toBeVisible();
+    await ada.page.reload();
+    await expect(ada.page.getByText("Here: ada, bot")).toBeVisible();
+    await expect(ada.players).toHaveCount(3);
+    await ada.button("Start").click();
+    if (mode === "flags") {
+      await expect(ada.notice).toContainText("Your turn");
+      await ada.click(0, 0);
+    }
+    await expect(ada.result.locator("tbody tr", { hasText: "bot" })).toHaveText(/^bot[1-9]/);
+  });
+}

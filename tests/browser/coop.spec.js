@@ -25,6 +25,19 @@ test("the terminal's keys play, chat and ask for a rematch", async ({ link, frie
   await expect(ada.notice).toContainText("Reveal any cell to begin");
 });
 
+test("a click into the chat keeps the keys there, line after line", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const bob = await friend(SMALL);
+  const ada = await (await visitor()).enter(link, "ada");
+  await ada.page.getByRole("textbox", { name: "Chat" }).click();
+  await ada.page.keyboard.type("hello\nwait for me\n");
+  await expect(ada.log).toContainText("ada wait for me");
+  expect((await bob.state()).status).toBe("waiting");
+});
+
 test("hints alone clear a no-guess board, and the others see who took them", async ({
   link,
   friend,

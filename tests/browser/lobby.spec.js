@@ -35,6 +35,8 @@ test("rooms appear as they are made, to play in or to watch", async ({
   await ada.page.getByRole("link", { name: "Watch" }).click();
   await expect(ada.notice).toHaveText("You are watching.");
   expect(ada.page.url()).toBe(link);
+  await ada.button("Take a seat").click();
+  await expect(ada.players).toHaveText([/bob/, /ada.*you/]);
 });
 
 test("the form makes the room that it describes", async ({ server, friend, visitor }) => {

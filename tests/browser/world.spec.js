@@ -1,20 +1,6 @@
 import { expect, test } from "./support/fixtures.js";
 import { intercept } from "./support/network.js";
 
-/** @import { Visitor } from "./support/visitor.js" */
-
-/**
- * @param {Visitor} visitor
- * @param {number} row
- * @param {number} col
- */
-async function goTo(visitor, row, col) {
-  await visitor.press("g");
-  await visitor.page.keyboard.type(`${row}\t${col}\n`);
-  await expect(visitor.dialog).toHaveCount(0);
-  await expect(visitor.reader).toHaveText(`Row ${row}, column ${col}: hidden.`);
-}
-
 test("a newcomer starts where the others are, and a spectator follows them", async ({
   link,
   friend,
@@ -28,7 +14,7 @@ test("a newcomer starts where the others are, and a spectator follows them", asy
 
   const wendy = await (await visitor()).enter(link, "wendy", "Watch");
   await expect(wendy.notice).toHaveText("Following bob.");
-  await goTo(ada, 700_000, 5);
+  await ada.goTo(700_000, 5);
   await ada.press("f");
   await wendy.press("Tab");
   await expect(wendy.notice).toHaveText("Following ada.");
@@ -44,7 +30,7 @@ test("a newcomer starts where the others are, and a spectator follows them", asy
 test("the view comes back after a restart", async ({ server, link, friend, visitor }) => {
   await friend({ preset: "world" });
   const ada = await (await visitor()).enter(link, "ada");
-  await goTo(ada, 12, 34);
+  await ada.goTo(12, 34);
   await ada.press("Space");
   await expect(ada.reader).toContainText("blank");
   await server.stop("SIGTERM");
@@ -70,7 +56,7 @@ test("the far corner of 10^15 cells can be clicked, and one reveal opens nearly 
   const ada = await (await visitor()).enter(link, "ada");
   await ada.press("Space");
   await expect(ada.gauge("Cleared")).toHaveText("1 to go");
-  await goTo(ada, rows - 1, cols - 1);
+  await ada.goTo(rows - 1, cols - 1);
   const { width, height } = await ada.board.evaluate((it) => it.getBoundingClientRect().toJSON());
   await ada.board.click({ position: { x: width - 23, y: height - 23 } });
   await expect(ada.notice).toHaveText("Game won: the board is clear!");

@@ -15,6 +15,9 @@ if (!executablePath)
 
 export const launchOptions = {
   executablePath,
-  // Every other name fails at once, so that the browser talks to nothing but the test's server.
-  args: [`--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`],
+  args: [
+    "--disable-background-networking",
+    // Every other name fails at once, so that the browser talks to nothing but the test's server.
+    `--host-resolver-rules=MAP ${LAN_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1`,
+  ],
 };

@@ -57,6 +57,17 @@ export class Visitor {
     for (const key of keys) await this.page.keyboard.press(key);
   }
 
+  /**
+   * @param {number} row
+   * @param {number} col
+   */
+  async goTo(row, col) {
+    await this.press("g", ...String(row), "Tab", ...String(col), "Enter");
+    await expect(this.dialog).toHaveCount(0);
+    await expect(this.reader).toContainText(`Row ${row}, column ${col}:`);
+    await expect(this.reader).not.toContainText("loading");
+  }
+
   /** The cell that the page says is under its cursor. */
   async cursor() {
     await expect(this.reader).toContainText("Row");

@@ -13,13 +13,14 @@ import { clamp } from "../game/geometry.js";
  * @property {number} col
  * @property {number | "hint" | "cursor"} colour a player's colour, or the theme's for a purpose
  * @property {string} [label]
- * @property {boolean} [faint] lets the cells show through the label
+ * @property {boolean} [resting] shortens the label to its initial, which hides no number
  * @property {number} [order] of a plus sign
  * @property {number} [player] makes it that player's cursor, which slides and is never lost
  */
 
 /** In CSS pixels. */
 const TAG = { font: 11, height: 17, padding: 6, widest: 110 };
+const INITIAL = { leastRadius: 5, mostRadius: 8 };
 /** Past this many, tags of players out of sight would wall the board in. */
 const MOST_EDGE_TAGS = 6;
 const ARROWS = "→↘↓↙←↖↑↗";
@@ -29,7 +30,7 @@ const ARROWS = "→↘↓↙←↖↑↗";
  * @param {Camera} camera
  * @param {Palette} palette
  * @param {Mark[]} marks
- * @param {Pos | null} attention the cell that the user looks at, near which tags fade
+ * @param {Pos | null} attention the cell that the user looks at, near which tags shrink
  */
 export function drawMarks(pen, camera, palette, marks, attention) {
   const { origin, pitch, width, height, density } = camera;
@@ -50,7 +51,6 @@ export function drawMarks(pen, camera, palette, marks, attention) {
     pen.stroke(outline(x, y, pitch / 2, reach));
   }
 
-  pen.font = `700 ${TAG.font * density}px ${palette.font}`;
   pen.textAlign = "center";
   pen.textBaseline = "middle";
   let edgeTags = 0;
@@ -60,16 +60,16 @@ export function drawMarks(pen, camera, palette, marks, attention) {
       const covers =
         attention && Math.hypot(attention.row - mark.row + 1, attention.col - mark.col);
       const inTheWay = mark.player !== undefined && covers !== null && covers < 2;
-      pen.globalAlpha = mark.faint || inTheWay ? 0.4 : 1;
       const lift = reach + (TAG.height / 2 + 2) * density;
-      tag(pen, camera, mark.label, x, y > lift ? y - lift : y + lift, paint, palette.onColour);
-      pen.globalAlpha = 1;
+      if (mark.resting || inTheWay)
+        initial(pen, camera, mark.label, x + reach, y - reach, paint, palette);
+      else tag(pen, camera, mark.label, x, y > lift ? y - lift : y + lift, paint, palette);
     } else if (mark.player !== undefined && edgeTags++ < MOST_EDGE_TAGS) {
       const [dx, dy] = [x - width / 2, y - height / 2];
       const arrow = ARROWS.at(Math.round(Math.atan2(dy, dx) / (Math.PI / 4)));
       const toEdge = Math.min(width / Math.abs(dx), height / Math.abs(dy)) / 2;
       const [edgeX, edgeY] = [width / 2 + dx * toEdge, height / 2 + dy * toEdge];
-      tag(pen, camera, `${arrow} ${mark.label}`, edgeX, edgeY, paint, palette.onColour);
+      tag(pen, camera, `${arrow} ${mark.label}`, edgeX, edgeY, paint, palette);
     }
   }
 }
@@ -107,9 +107,10 @@ function outline(x, y, half, reach) {
  * @param {number} x
  * @param {number} y
  * @param {string} paint
- * @param {string} ink
+ * @param {Palette} palette
  */
-function tag(pen, { width, height, density }, label, x, y, paint, ink) {
+function tag(pen, { width, height, density }, label, x, y, paint, palette) {
+  pen.font = `700 ${TAG.font * density}px ${palette.font}`;
   const letters = [...label];
   const text = letters.length > 16 ? `${letters.slice(0, 15).join("")}…` : label;
   const textWidth = Math.min(pen.measureText(text).width, TAG.widest * density);
@@ -120,6 +121,21 @@ function tag(pen, { width, height, density }, label, x, y, paint, ink) {
   pen.beginPath();
   pen.roundRect(left, top, w, h, h / 3);
   pen.fill();
-  pen.fillStyle = ink;
+  pen.fillStyle = palette.onColour;
   pen.fillText(text, left + w / 2, top + h / 2 + density / 2, textWidth);
+}
+
+/**
+ * A label's first letter on a disc, small enough for the corner where four cells meet.
+ * @type {typeof tag}
+ */
+function initial(pen, { pitch, density }, [letter], x, y, paint, palette) {
+  const radius = clamp(pitch / 4, INITIAL.leastRadius * density, INITIAL.mostRadius * density);
+  pen.fillStyle = paint;
+  pen.beginPath();
+  pen.arc(x, y, radius, 0, 2 * Math.PI);
+  pen.fill();
+  pen.font = `700 ${1.35 * radius}px ${palette.font}`;
+  pen.fillStyle = palette.onColour;
+  pen.fillText(letter.toUpperCase(), x, y + density / 2, 1.5 * radius);
 }

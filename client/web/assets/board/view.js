@@ -26,8 +26,8 @@ import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
 
 /** Others' cursors arrive ten times a second; sliding for about that long joins them up. */
 const SLIDE_MS = 60;
-/** A name hides a number, so it fades once its cursor has rested this long. */
-const NAMED_MS = 2_500;
+/** A name hides a number, so it shrinks once its cursor has rested this long. */
+const NAMED_MS = 3_000;
 /** In CSS pixels. */
 const FRAME = { margin: 6, radius: 12 };
 
@@ -42,7 +42,7 @@ export class BoardView {
   /** @type {Map<number, Pos & { movedAt: number }>} where each player's cursor was last drawn */
   #sliding = new Map();
   #frame = 0;
-  #fadeTimer = 0;
+  #restTimer = 0;
   #lastSlid = -Infinity;
   /** @type {number | null} when the last frame was drawn, while an animation runs */
   #animatedAt = null;
@@ -71,7 +71,7 @@ export class BoardView {
   dispose() {
     this.#disposed.abort();
     this.#observer.disconnect();
-    clearTimeout(this.#fadeTimer);
+    clearTimeout(this.#restTimer);
     cancelAnimationFrame(this.#frame);
   }
 
@@ -163,9 +163,9 @@ export class BoardView {
     this.#sliding.set(mark.player, { ...drawn, movedAt });
     if (movedAt === now) {
       if (!arrived) this.#lastSlid = now;
-      clearTimeout(this.#fadeTimer);
-      this.#fadeTimer = setTimeout(() => this.redraw(), NAMED_MS + SLIDE_MS);
+      clearTimeout(this.#restTimer);
+      this.#restTimer = setTimeout(() => this.redraw(), NAMED_MS + SLIDE_MS);
     }
-    return { ...drawn, faint: now - movedAt > NAMED_MS };
+    return { ...drawn, resting: now - movedAt > NAMED_MS };
   }
 }

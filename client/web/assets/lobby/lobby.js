@@ -77,7 +77,7 @@ function newRoom(name) {
   return form(
     { class: "stack" },
     () => attempt(submit, problem, create),
-    h("div", { class: "row" }, field("Name", name), field("Room", room)),
+    h("div", { class: "row" }, field("Your name", name), field("Room", room)),
     choices.element,
     problem,
     submit,

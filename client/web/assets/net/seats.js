@@ -33,12 +33,15 @@ export class Seats {
     addEventListener("pagehide", () => this.release());
   }
 
-  /** @returns {Promise<Seat | null>} */
-  async findFree() {
+  /**
+   * @param {boolean} toPlay passes over this tab's place as a spectator
+   * @returns {Promise<Seat | null>}
+   */
+  async findFree(toPlay) {
     const own = this.#ofTab.read();
     const known = this.#ofBrowser.read() ?? [];
     // A duplicated tab inherits `own` from a tab that still sits there.
-    for (const seat of own ? [own] : known) {
+    for (const seat of own && (own.token || !toPlay) ? [own] : known) {
       const held = known.some(({ token, held }) => held && token === seat.token);
       if (!held || !(await this.#isOccupied(seat))) return seat;
     }

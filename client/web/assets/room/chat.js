@@ -12,7 +12,7 @@ const LONGEST_LINE = 500;
 
 export class ChatPanel {
   #log = h("div", { class: "log", role: "log", tabindex: 0, "aria-label": "Messages" });
-  input = h("input", {
+  #input = h("input", {
     type: "text",
     "aria-label": "Chat",
     placeholder: "Say something",
@@ -22,6 +22,8 @@ export class ChatPanel {
   });
   /** @type {Chat | undefined} */
   #last;
+  /** Whoever clicked into the field types on, and their next space must not reveal a cell. */
+  #leavesAfterLine = false;
   #commands;
 
   /**
@@ -31,12 +33,13 @@ export class ChatPanel {
   constructor(commands, leave) {
     this.#commands = commands;
     const send = () => {
-      const text = this.input.value.trim();
+      const text = this.#input.value.trim();
       if (text && !commands.say(text)) return;
-      this.input.value = "";
-      leave();
+      this.#input.value = "";
+      if (this.#leavesAfterLine) leave();
     };
-    this.input.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
+    this.#input.addEventListener("blur", () => (this.#leavesAfterLine = false));
+    this.#input.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
     const submit = h("button", { class: "plain square", "aria-label": "Send" }, icon("send"));
     this.element = h(
       "section",
@@ -44,8 +47,14 @@ export class ChatPanel {
       h("header", {}, h("h2", {}, "Chat")),
       // The stylesheet reverses the outer box, which keeps it scrolled to the newest line.
       h("div", { class: "scroll" }, this.#log),
-      form({}, send, this.input, submit),
+      form({}, send, this.#input, submit),
     );
+  }
+
+  /** Takes the keyboard for one line, as the terminal's chat does. */
+  prompt() {
+    this.#input.focus();
+    this.#leavesAfterLine = true;
   }
 
   /**

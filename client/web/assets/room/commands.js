@@ -177,13 +177,11 @@ export class Commands {
 
   copyLink() {
     // navigator.clipboard does not exist on plain http, which is how friends on a LAN play.
-    const focused = document.activeElement;
-    const link = h("input", { class: "unseen", readonly: true, value: roomUrl(this.#room) });
+    const link = h("span", { class: "unseen" }, roomUrl(this.#room));
     document.body.append(link);
-    link.select();
+    getSelection()?.selectAllChildren(link);
     const copied = document.execCommand("copy");
     link.remove();
-    if (focused instanceof HTMLElement) focused.focus();
-    this.#toast(copied ? "Link copied. Send it to your friends." : `The link is ${link.value}`);
+    this.#toast(copied ? "Link copied. Send it to your friends." : `The link: ${link.textContent}`);
   }
 }

@@ -100,33 +100,38 @@ function steer({ table, commands }, event) {
 
 /** @param {Mode} mode */
 export function showHelp(mode) {
-  /** @type {(keys: string[], does: string) => HTMLElement[]} */
-  const row = (keys, does) => [
-    h("dt", {}, ...keys.map((key) => h("kbd", {}, key === " " ? "Space" : key))),
-    h("dd", {}, does),
-  ];
-  /** @type {(title: string, text: string) => HTMLElement} */
-  const note = (title, text) => h("p", {}, h("b", {}, `${title}. `), text);
-  openDialog(
-    "How to play",
+  /** @type {(keys: string[], does: string) => HTMLElement} */
+  const row = (keys, does) => {
+    const caps = keys.map((key) => h("kbd", {}, key === " " ? "Space" : key));
+    return h("div", {}, h("dt", {}, ...caps), h("dd", {}, does));
+  };
+  /** @type {(title: string, text: string, className?: string) => HTMLElement} */
+  const note = (title, text, className) =>
+    h("p", { class: className }, h("b", {}, `${title}. `), text);
+  const content = h(
+    "div",
+    { class: "stack" },
+    note(MODES[mode].name, `A number counts the mines around it. ${MODES[mode].rules}`),
+    note("Chords", "Press a number that has all its flags, and its other neighbours open."),
+    note(
+      "Mouse",
+      "Left reveals, right flags. Drag or scroll to pan, Ctrl and scroll to zoom.",
+      "for-mouse",
+    ),
+    note(
+      "Touch",
+      "A tap reveals, a long press flags, and Flag swaps the two. Drag to pan, pinch to zoom.",
+      "for-touch",
+    ),
     h(
-      "div",
-      { class: "stack" },
-      note(MODES[mode].name, `A number counts the mines around it. ${MODES[mode].rules}`),
-      note(
-        "Mouse",
-        "Left reveals, right flags. A click on a number that has all its flags opens its other " +
-          "neighbours (a chord). Drag or scroll to pan, Ctrl and scroll to zoom.",
-      ),
-      note("Touch", "Tap reveals, a long press flags, and Flag swaps the two. Drag and pinch."),
-      h(
-        "dl",
-        { class: "keys" },
-        ...row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
-        ...row(["PgUp", "PgDn", "Home", "End"], "Move a screen"),
-        ...row(["Tab"], "On a large board, follow the next player"),
-        ...BINDINGS.flatMap(({ keys, does }) => row(keys, does)),
-      ),
+      "dl",
+      { class: "keys" },
+      row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
+      row(["PgUp", "PgDn"], "A screen up or down"),
+      row(["Home", "End"], "A screen left or right"),
+      row(["Tab"], "Follow the next player"),
+      ...BINDINGS.map(({ keys, does }) => row(keys, does)),
     ),
   );
+  openDialog("How to play", content).classList.add("help");
 }

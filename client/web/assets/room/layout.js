@@ -22,6 +22,12 @@ import { Tabs } from "./tabs.js";
 const TICK_MS = 200;
 const TOAST_MS = 3_500;
 
+/** A spectator comes in again as the lobby's Play would bring them. */
+function takeSeat() {
+  location.replace("#play");
+  location.reload();
+}
+
 export class Layout {
   #facts = h("div", { class: "facts" });
   #shownSettings = "";
@@ -70,6 +76,7 @@ export class Layout {
         table.flagging = !table.flagging;
         this.refresh();
       }),
+      sit: button("primary", takeSeat, "Take a seat"),
       hint: toolButton("bulb", "Hint", () => commands.hint()),
       newGame: toolButton("again", "New game", () => commands.newGame()),
       settings: toolButton("sliders", "Settings", () => commands.changeSettings()),
@@ -86,7 +93,7 @@ export class Layout {
         iconButton("plus", "Zoom in", () => table.zoom(ZOOM_STEP)),
       ),
     };
-    const { flag, hint, newGame, settings, camera } = this.#tools;
+    const { sit, flag, hint, newGame, settings, camera } = this.#tools;
     flag.classList.add("for-touch");
 
     const page = h(
@@ -101,7 +108,7 @@ export class Layout {
         iconButton("help", "Help", () => showHelp(table.mirror.settings.mode)),
       ),
       this.#gauges.element,
-      h("div", { class: "tools" }, flag, hint, newGame, settings),
+      h("div", { class: "tools" }, sit, flag, hint, newGame, settings),
       h(
         "div",
         { class: "stage" },
@@ -138,7 +145,7 @@ export class Layout {
 
   openChat() {
     this.tabs.show("Chat");
-    this.chat.input.focus();
+    this.chat.prompt();
   }
 
   openPlayers() {
@@ -154,9 +161,10 @@ export class Layout {
 
   /** @param {string} text */
   toast(text) {
-    setText(this.#toast, text);
+    fill(this.#toast, text);
+    this.#toast.classList.add("shown");
     clearTimeout(this.#toastTimer);
-    this.#toastTimer = setTimeout(() => setText(this.#toast, ""), TOAST_MS);
+    this.#toastTimer = setTimeout(() => this.#toast.classList.remove("shown"), TOAST_MS);
   }
 
   /** However many messages arrive, the page changes once a frame. */
@@ -174,7 +182,8 @@ export class Layout {
   #updatePanels() {
     const { mirror, cursor, flagging } = this.table;
     const { offered } = this.commands;
-    const { flag, hint, newGame, settings } = this.#tools;
+    const { sit, flag, hint, newGame, settings } = this.#tools;
+    sit.hidden = mirror.me !== undefined;
     flag.hidden = !mirror.me || mirror.settings.mode === "flags";
     flag.ariaPressed = String(flagging);
     hint.hidden = !mirror.me || mirror.settings.mode !== "coop";
@@ -193,7 +202,9 @@ export class Layout {
   }
 
   showResult() {
-    if (this.result.update(this.table.mirror)) this.tabs.show("Result");
+    if (!this.result.update(this.table.mirror)) return;
+    this.tabs.show("Result");
+    this.#toast.classList.remove("shown");
   }
 
   /** @param {Mirror} mirror */

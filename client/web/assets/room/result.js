@@ -74,7 +74,10 @@ function report(summary, mode, you) {
   const { seconds, three_bv, largest_plus, fatal, status } = summary;
   const timed = three_bv !== null && seconds > 0 && status === "won" && mode !== "flags";
   const figures = [
-    ["Time", seconds < 100 ? `${seconds.toFixed(1)} s` : clock(seconds * 1000)],
+    [
+      "Time",
+      seconds < 100 ? `${(Math.floor(seconds * 10) / 10).toFixed(1)} s` : clock(seconds * 1000),
+    ],
     ["3BV", three_bv !== null && brief(three_bv)],
     ["3BV/s", timed && (three_bv / seconds).toFixed(2)],
     ["Plus", largest_plus && brief(largest_plus.order)],

@@ -45,7 +45,7 @@ export async function visit(room) {
     return null;
   }
 
-  const seat = await seats.findFree();
+  const seat = await seats.findFree(wish === "#play");
   const name = seat?.name ?? lastName.read() ?? "";
   const watches = wish === "#watch" || (wish !== "#play" && seat?.token === null);
   /** @type {Join} */
