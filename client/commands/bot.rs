@@ -2,15 +2,18 @@
 
 use std::{io::Write, time::Duration};
 
-use anyhow::{Context, Result};
+use anyhow::{Result, bail};
 use cosweep::{
     game::{PlayerId, Status},
     protocol::{Join, Summary},
     remote::{Link, Session},
 };
 
-use super::settings::SettingsArgs;
-use crate::bot::{Bot, Options, Pace};
+use super::{WrongUsage, guest, settings::SettingsArgs};
+use crate::{
+    bot::{Bot, Options, Pace},
+    front::Front,
+};
 
 /// An hour: anything longer is a slip of the finger.
 const LONGEST_DELAY_MS: u64 = 3_600_000;
@@ -19,7 +22,7 @@ const FEWEST_CONTESTANTS: usize = 2;
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The room, as http://HOST:PORT/r/ROOM or HOST/ROOM
+    /// The room's link, HOST[:PORT]/ROOM, or a server to pick a room from
     link: Link,
     /// Ask for each next game, and exit after this many [default: stay, and let others ask]
     #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
@@ -27,32 +30,47 @@ pub struct Args {
     /// Wait this long before each move [default: about a second, unevenly, like a person]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST_DELAY_MS))]
     delay_ms: Option<u64>,
+    /// What the others see the bot as
     #[arg(long, default_value = "bot")]
     name: String,
+    /// The room's password; a room that this command makes gets it
     #[arg(long)]
     password: Option<String>,
+    /// Make the room, with the settings below, where it does not exist
     #[arg(long)]
     create: bool,
+    /// Keep the new room out of the server's list
+    #[arg(long, requires = "create")]
+    unlisted: bool,
     #[command(flatten)]
     settings: SettingsArgs,
 }
 
 impl Args {
     pub async fn run(self, out: &mut dyn Write) -> Result<()> {
-        let options = self.options();
-        let mut join = Join::default();
-        (join.name, join.password) = (self.name, self.password);
-        join.create = self.create.then(|| self.settings.settings()).transpose()?;
-        let room = self.link.room.context("the link names no room")?;
-        let session = Session::join(self.link.server, room, join).await?;
-
-        let mut bot = Bot::new(session, options);
+        let Some(session) = self.enter(&mut Front::Lines(out)).await? else { return Ok(()) };
+        let mut bot = Bot::new(session, self.options());
         for _ in 0..self.games.unwrap_or(u64::MAX) {
             let summary = bot.play_a_game().await?;
             writeln!(out, "{}", report(&summary, bot.session().you()))?;
         }
         bot.leave().await;
         Ok(())
+    }
+
+    async fn enter(&self, front: &mut Front<'_>) -> Result<Option<Session>> {
+        if self.settings.any() && !self.create {
+            bail!(WrongUsage("settings are for a new room; add --create, or leave them out"));
+        }
+        if self.create && self.link.room.is_none() {
+            bail!(WrongUsage("--create needs a link that names the room, as in HOST/ROOM"));
+        }
+        let mut join = Join::default();
+        (join.name, join.password) = (self.name.clone(), self.password.clone());
+        join.create = self.create.then(|| self.settings.settings()).transpose()?;
+        join.unlisted = Some(self.unlisted);
+        let Some(room) = guest::find_room(front, &self.link).await? else { return Ok(None) };
+        guest::enter(front, &self.link.server, &room, &mut join).await
     }
 
     fn options(&self) -> Options {
