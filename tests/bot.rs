@@ -180,6 +180,30 @@ async fn in_the_world_it_goes_to_where_the_others_play() {
 }
 
 #[tokio::test]
+async fn it_leaves_the_cells_by_another_players_cursor_for_last() {
+    let server = Server::start().await;
+    let layout = json!([[0, 1], [0, 4], [0, 10], [0, 13]]);
+    let mut ada = server.host(json!({"rows": 1, "cols": 15, "layout": layout})).await;
+    for col in [14, 12, 0, 2] {
+        ada.ask(Request::reveal(Pos::new(0, col))).await.unwrap();
+    }
+    let _bot = server.bot("--delay-ms 0");
+    until(&mut ada, |state| state.revealed > 4).await;
+    assert_eq!(ada.mirror().state().board, ["1E1EEEEEEEE11E1"]);
+}
+
+#[tokio::test]
+async fn it_says_what_it_needs_to_get_in() {
+    let server = Server::start().await;
+    assert!(complaint(server.bot("")).await.contains("--create"));
+    let owner = server.bot("--games 1 --delay-ms 0 --create --preset beginner --password sesame");
+    assert_eq!(outcomes(owner).await.len(), 1);
+    assert!(complaint(server.bot("")).await.contains("--password"));
+    assert_eq!(outcomes(server.bot("--games 1 --delay-ms 0 --password sesame")).await.len(), 1);
+    assert_eq!(server.bot("--mode flags").wait().await.unwrap().code(), Some(2));
+}
+
+#[tokio::test]
 async fn at_its_own_pace_it_points_before_it_plays() {
     let server = Server::start().await;
     let mut ada = server.host(json!({"preset": "expert"})).await;

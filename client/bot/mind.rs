@@ -5,12 +5,14 @@ use cosweep::{
     board::{Cell, Pos},
     game::{Mode, Status},
     protocol::GameSettings,
-    remote::Mirror,
+    remote::{Mirror, Session},
     solver::{self, Odds, Play, Position},
 };
 
 /// Certain cells within this many steps are played from memory; beyond, the bot looks afresh.
 const WITHIN_REACH: u64 = 2;
+/// The bot leaves the cells this near to another player's cursor for last.
+const ELBOW_ROOM: u64 = 4;
 /// About what a player scores in a second of versus, and so loses to each second of a freeze.
 const POINTS_PER_SECOND: f64 = 1.5;
 
@@ -48,19 +50,23 @@ impl Mind {
     /// The next move in the mirror's view, near `cursor` where there is a choice.
     pub async fn choose(
         &mut self,
-        mirror: &Mirror,
+        session: &Session,
         cursor: Pos,
         marks_mines: bool,
     ) -> Result<Option<Intent>> {
+        let mirror = session.mirror();
         let state = mirror.state();
         let (settings, size) = (state.settings, state.settings.size());
         if state.status == Status::Waiting {
             let pos = if state.view == size.rect() { solver::first_reveal(size) } else { cursor };
             return Ok(Some(Intent { pos, action: Action::Reveal, is_guess: false }));
         }
-        let remembered = self.nearest(mirror, cursor);
-        if remembered.is_some_and(|intent| distance(intent.pos, cursor) <= 2 * WITHIN_REACH.pow(2))
-        {
+        let remembered = self.nearest(session, cursor);
+        let is_at_hand = |intent: Intent| {
+            distance(intent.pos, cursor) <= 2 * WITHIN_REACH.pow(2)
+                && !is_taken(session, intent.pos)
+        };
+        if remembered.is_some_and(is_at_hand) {
             return Ok(remembered);
         }
 
@@ -74,7 +80,7 @@ impl Mind {
         let odds = tokio::task::spawn_blocking(|| position.solve()).await?;
         let odds = odds.context("the server shows an impossible board")?;
         self.certain = certain_moves(&odds, mode, marks_mines);
-        if let Some(intent) = self.nearest(mirror, cursor) {
+        if let Some(intent) = self.nearest(session, cursor) {
             return Ok(Some(intent));
         }
         Ok(tokio::task::spawn_blocking(move || guess(&odds, &settings, cursor)).await?)
@@ -85,15 +91,27 @@ impl Mind {
         self.certain = vec![Intent { pos, action: Action::Reveal, is_guess: false }];
     }
 
-    fn nearest(&mut self, mirror: &Mirror, cursor: Pos) -> Option<Intent> {
+    fn nearest(&mut self, session: &Session, cursor: Pos) -> Option<Intent> {
+        let mirror = session.mirror();
         self.certain.retain(|intent| intent.action.is_due(mirror, intent.pos));
         // In versus a claim pays three times what a reveal does, and a rival may get there first.
         let is_versus = mirror.state().settings.mode == Mode::Versus;
         let rank = |intent: &Intent| {
-            (is_versus && intent.action == Action::Reveal, distance(intent.pos, cursor))
+            let pays_less = is_versus && intent.action == Action::Reveal;
+            (is_taken(session, intent.pos), pays_less, distance(intent.pos, cursor))
         };
         self.certain.iter().copied().min_by_key(rank)
     }
+}
+
+/// Whether someone else is at work by `pos`. Only those seated earlier count, so that of two bots
+/// that meet, one stays and one moves on.
+fn is_taken(session: &Session, pos: Pos) -> bool {
+    let state = session.mirror().state();
+    state.settings.mode != Mode::Flags
+        && state.cursors.iter().any(|&(player, row, col)| {
+            player < session.you() && distance(pos, Pos::new(row, col)) <= ELBOW_ROOM.pow(2)
+        })
 }
 
 fn certain_moves(odds: &Odds, mode: Mode, marks_mines: bool) -> Vec<Intent> {
@@ -120,7 +138,7 @@ fn guess(odds: &Odds, settings: &GameSettings, cursor: Pos) -> Option<Intent> {
     Some(Intent { pos, action, is_guess: true })
 }
 
-/// The square of the distance between two cells of one view.
+/// The square of the distance between two cells.
 fn distance(a: Pos, b: Pos) -> u64 {
     u64::from(a.row.abs_diff(b.row)).pow(2) + u64::from(a.col.abs_diff(b.col)).pow(2)
 }

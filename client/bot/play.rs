@@ -34,8 +34,7 @@ impl Bot {
         }
 
         let marks_mines = !self.options.pace.is_flat_out();
-        let Some(intent) = self.mind.choose(self.session.mirror(), cursor, marks_mines).await?
-        else {
+        let Some(intent) = self.mind.choose(&self.session, cursor, marks_mines).await? else {
             return self.follow_a_hint().await;
         };
         let revealed = self.state().revealed;
