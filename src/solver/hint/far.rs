@@ -3,7 +3,7 @@
 use rustc_hash::FxHashSet;
 
 use super::{Advice, Finding, look, words};
-use crate::board::{Board, Cell, Pos, Size};
+use crate::board::{Board, Cell, Pos, Rect, Size};
 
 /// From this share of mines on, openings are small and there is always more to do nearby.
 const DENSE_PERCENT: u64 = 12;
@@ -28,8 +28,9 @@ pub(super) fn lead_on(board: &Board, mines: u64, here: Finding, near: Pos) -> Op
         if guess.is_some() && (places >= PLACES_TRIED || passed >= CELLS_TRIED) {
             return guess;
         }
-        let is_plain = is_plain_mine(board, cell);
-        if !(is_plain || proved.contains(&cell)) || hides_a_pocket(board, cell) {
+        let patch = Patch::around(board, cell);
+        let is_plain = patch.is_plain_mine(cell);
+        if !(is_plain || proved.contains(&cell)) || patch.hides_a_pocket(cell) {
             places += 1;
             let there = look(board, mines, size.window(cell, PLACE), cell);
             if there.advice.as_ref().is_some_and(|advice| advice.risk == 0.0) {
@@ -49,25 +50,41 @@ pub(super) fn lead_on(board: &Board, mines: u64, here: Finding, near: Pos) -> Op
     })
 }
 
-fn is_open(board: &Board, pos: Pos) -> bool {
-    matches!(board.cell(pos), Cell::Open(_))
+/// What shows within two steps of a cell. One read of a sparse board costs about the same for 25
+/// cells as for one.
+struct Patch {
+    board: Size,
+    area: Rect,
+    rows: Vec<String>,
 }
 
-/// Whether a number beside `cell` needs all its unopened neighbours. On a sparse board that settles
-/// nearly the whole frontier, at a fraction of the cost of a window.
-fn is_plain_mine(board: &Board, cell: Pos) -> bool {
-    let size = board.size();
-    let unopened = |pos| size.neighbours(pos).filter(|&beside| !is_open(board, beside)).count();
-    size.neighbours(cell).any(
-        |pos| matches!(board.cell(pos), Cell::Open(mines) if usize::from(mines) == unopened(pos)),
-    )
-}
+impl Patch {
+    fn around(board: &Board, cell: Pos) -> Self {
+        let area = board.size().around(cell, 2);
+        Self { board: board.size(), area, rows: board.render(area) }
+    }
 
-/// Whether a hidden cell beside `cell` touches nothing open, and so is not on the frontier itself.
-fn hides_a_pocket(board: &Board, cell: Pos) -> bool {
-    let size = board.size();
-    size.neighbours(cell).any(|pos| {
-        matches!(board.cell(pos), Cell::Hidden | Cell::Flag)
-            && !size.neighbours(pos).any(|beside| is_open(board, beside))
-    })
+    fn cell(&self, pos: Pos) -> Cell {
+        let row = self.rows[(pos.row - self.area.row) as usize].as_bytes();
+        Cell::from_ascii(row[(pos.col - self.area.col) as usize]).unwrap_or_default()
+    }
+
+    fn is_open(&self, pos: Pos) -> bool {
+        matches!(self.cell(pos), Cell::Open(_))
+    }
+
+    /// Whether a number beside `cell` needs all its unopened neighbours. On a sparse board that
+    /// settles nearly the whole frontier, at a fraction of the cost of a window.
+    fn is_plain_mine(&self, cell: Pos) -> bool {
+        let unopened = |pos| self.board.neighbours(pos).filter(|&at| !self.is_open(at)).count();
+        self.board.neighbours(cell).any(|pos| self.cell(pos) == Cell::Open(unopened(pos) as u8))
+    }
+
+    /// Whether a hidden cell beside `cell` touches nothing open, and so is not on the frontier.
+    fn hides_a_pocket(&self, cell: Pos) -> bool {
+        self.board.neighbours(cell).any(|pos| {
+            matches!(self.cell(pos), Cell::Hidden | Cell::Flag)
+                && !self.board.neighbours(pos).any(|beside| self.is_open(beside))
+        })
+    }
 }

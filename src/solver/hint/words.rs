@@ -3,6 +3,7 @@
 
 use crate::solver::{
     deduce::Reason,
+    few::Few,
     position::{Fact, Position, Spot},
 };
 
@@ -20,58 +21,97 @@ pub(super) fn deduction(
     reason: Reason,
     is_marked: impl Fn(Spot) -> bool,
 ) -> String {
+    let unmarked_mines = |number| -> Few<Spot> {
+        let beside = position.neighbours(number).into_iter();
+        beside.filter(|&spot| position.fact(spot) == Fact::Mine && !is_marked(spot)).collect()
+    };
     match reason {
         Reason::Satisfied(number) | Reason::Cornered(number) => {
-            satisfied(position, cell, number, is_marked)
+            let rule = satisfied(position, cell, number);
+            rule + &whereabouts(position, number, &unmarked_mines(number))
         }
-        Reason::Overlap { needy, satisfied } => overlap(position, cell, needy, satisfied),
+        Reason::Overlap { needy, satisfied } => {
+            let are_marked = [needy, satisfied].iter().all(|&of| unmarked_mines(of).is_empty());
+            let opening = if are_marked { "The" } else { "With the certain mines flagged, the" };
+            format!("{opening} {}", overlap(position, cell, needy, satisfied))
+        }
     }
 }
 
-fn satisfied(
-    position: &Position,
-    cell: Spot,
-    number: Spot,
-    is_marked: impl Fn(Spot) -> bool,
-) -> String {
+fn satisfied(position: &Position, cell: Spot, number: Spot) -> String {
     let (value, place) = (value(position, number), direction(position, number, cell));
-    let rule = format!(
-        "The {value} {place} this cell already touches {}, so its other neighbours are safe",
-        mines(value.into())
-    );
-    let mut beside = position.neighbours(number).into_iter();
-    let Some(mine) = beside.find(|&spot| position.fact(spot) == Fact::Mine && !is_marked(spot))
-    else {
-        return rule + ".";
+    match value {
+        0 => format!("The blank {place} this cell touches no mine, so this cell is safe."),
+        _ => format!(
+            "The {value} {place} this cell already touches its {}, so this cell is safe.",
+            mines(value.into())
+        ),
+    }
+}
+
+/// Points out the mines of `number` that the player has not marked, and why they are mines.
+fn whereabouts(position: &Position, number: Spot, unmarked: &[Spot]) -> String {
+    let value = value(position, number);
+    let which = if unmarked.len() == usize::from(value) { "The" } else { "The unflagged" };
+    match unmarked {
+        [] => String::new(),
+        &[mine] => {
+            let (place, proof) = (direction(position, mine, number), proof(position, mine));
+            format!(" {which} mine is {place} that {value}: {proof}.")
+        }
+        [others @ .., last] => {
+            let place = |&mine| side(position, mine, number);
+            let others = others.iter().map(place).collect::<Vec<_>>().join(", ");
+            let proof = if unmarked.iter().all(|&mine| witness(position, mine).is_some()) {
+                "each touches a number that needs all its hidden neighbours"
+            } else {
+                "the numbers around them leave no other choice"
+            };
+            format!(" {which} mines are at that {value}'s {others} and {}: {proof}.", place(last))
+        }
+    }
+}
+
+fn proof(position: &Position, mine: Spot) -> String {
+    let Some(witness) = witness(position, mine) else {
+        return "the numbers around it leave no other choice".to_owned();
     };
+    let place = direction(position, witness, mine);
+    match value(position, witness) {
+        1 => format!("it is the only hidden neighbour of the 1 {place} it"),
+        value => {
+            format!("the {value} {place} it has only {} cells for its mines", count(value.into()))
+        }
+    }
+}
+
+/// The smallest number beside `mine` whose unopened neighbours are all mines.
+fn witness(position: &Position, mine: Spot) -> Option<Spot> {
     let is_cornered = |&spot: &Spot| position.need(spot) == Some(0) && !position.is_clue(spot);
     let witnesses = position.neighbours(mine).into_iter().filter(is_cornered);
-    let proof = match witnesses.min_by_key(|&spot| self::value(position, spot)) {
-        Some(witness) => {
-            let (needs, place) =
-                (self::value(position, witness), direction(position, witness, mine));
-            let cells = if needs == 1 { "neighbour" } else { "neighbours" };
-            format!("the {needs} {place} it has only {} unopened {cells}", count(needs.into()))
-        }
-        None => "the numbers around it cannot all be met otherwise".to_owned(),
-    };
-    let place = direction(position, mine, number);
-    format!("{rule}: the cell {place} that {value} must be a mine, because {proof}.")
+    witnesses.min_by_key(|&spot| value(position, spot))
 }
 
 fn overlap(position: &Position, cell: Spot, needy: Spot, satisfied: Spot) -> String {
     let (first, second) = (value(position, satisfied), value(position, needy));
-    let lacks = position.need(satisfied).unwrap_or(0).cast_unsigned();
-    let more = if lacks == first { "" } else { " more" };
-    let plural = if lacks == 1 { "" } else { "s" };
-    let them = if lacks == 1 { "it" } else { "them" };
+    let name = if first == second { format!("the first {first}") } else { format!("the {first}") };
+    let need = |number| position.need(number).unwrap_or(0).cast_unsigned();
+    let needs = |number| {
+        let more = if position.mines_beside(number) > 0 { " more" } else { "" };
+        format!("needs {}{more}", count(need(number).into()))
+    };
+    let limit = match need(needy) - need(satisfied) {
+        0 => format!("has no room away from {name}"),
+        room => format!("has room for only {} away from {name}", count(room.into())),
+    };
+    let noun = if need(satisfied) == 1 { "mine" } else { "mines" };
     format!(
-        "The {first} {} this cell needs {}{more} mine{plural}, and the {second} {} that {first} \
-         can only be met with {them} in the hidden cells that both numbers touch, so this cell is \
-         safe.",
+        "{first} {} this cell {} {noun}. The {second} {} that {first} {}, and {limit}. So {name} \
+         gets its {noun} in the cells that both touch, and this cell is safe.",
         direction(position, satisfied, cell),
-        count(lacks.into()),
+        needs(satisfied),
         direction(position, needy, satisfied),
+        needs(needy),
     )
 }
 
@@ -82,13 +122,13 @@ pub(super) fn by_counting(position: &Position, touches_no_number: bool) -> Strin
         ALL_MINES_FOUND.to_owned()
     } else if touches_no_number {
         format!(
-            "Apart from the certain mines the board has just {} left, and the numbers need that \
-             many beside them, so this cell, which touches no number, is safe.",
+            "Besides the certain mines the board has just {} left, and the numbers need that many \
+             next to them. This cell touches no number, so it is safe.",
             mines(left)
         )
     } else {
-        "Try a mine here and follow the numbers: they and the count of mines left cannot all be \
-         met, so this cell is safe."
+        "This one takes several numbers together. With a mine here, they and the count of mines \
+         left could not all be right, so this cell is safe."
             .to_owned()
     }
 }
@@ -100,9 +140,9 @@ pub(super) fn guess(risk: f64, exact: bool) -> String {
         percent if exact => format!("{percent:.0}%"),
         percent => format!("about {percent:.0}%"),
     };
-    let opening = if exact { "No cell is certain" } else { "No cell here could be proved safe" };
+    let opening = if exact { "No cell is certainly safe" } else { "No cell here is proved safe" };
     format!(
-        "{opening}, so it takes a guess: this is the safest, and its chance of a mine is {percent}."
+        "{opening}, so it takes a guess. This is the safest: its chance of a mine is {percent}."
     )
 }
 
@@ -119,18 +159,35 @@ fn mines(how_many: u64) -> String {
     format!("{} mine{}", count(how_many), if how_many == 1 { "" } else { "s" })
 }
 
-/// Where `spot` lies as seen from a square at most two steps away, as in "above and left of".
+/// Where `spot` lies as seen from a square at most two steps away, as in "to the upper left of".
 fn direction(position: &Position, spot: Spot, from: Spot) -> String {
     let (to, from) = (position.pos(spot), position.pos(from));
-    let vertical = (to.row.abs_diff(from.row), if to.row < from.row { "above" } else { "below" });
-    let across =
-        (to.col.abs_diff(from.col), if to.col < from.col { "left of" } else { "right of" });
-    let is_adjacent = vertical.0.max(across.0) == 1;
-    let leg = |(steps, way): (u32, &str)| match steps {
-        0 => None,
-        _ if is_adjacent => Some(way.to_owned()),
-        1 => Some(format!("one cell {way}")),
-        _ => Some(format!("two cells {way}")),
-    };
-    [vertical, across].into_iter().filter_map(leg).collect::<Vec<_>>().join(" and ")
+    let (level, vertical) = if to.row < from.row { ("upper", "above") } else { ("lower", "below") };
+    let side = if to.col < from.col { "left" } else { "right" };
+    match (to.row.abs_diff(from.row), to.col.abs_diff(from.col)) {
+        (1, 0) => vertical.to_owned(),
+        (0, 1) => format!("to the {side} of"),
+        (1, 1) => format!("to the {level} {side} of"),
+        (_, 0) => format!("two cells {vertical}"),
+        (0, _) => format!("two cells to the {side} of"),
+        (rows, cols) => {
+            format!("{} {vertical} and {} to the {side} of", count(rows.into()), count(cols.into()))
+        }
+    }
+}
+
+/// On which side of the square beside it `spot` lies, as in "upper left".
+fn side(position: &Position, spot: Spot, of: Spot) -> &'static str {
+    const SIDES: [&str; 8] = [
+        "upper left",
+        "top",
+        "upper right",
+        "left",
+        "right",
+        "lower left",
+        "bottom",
+        "lower right",
+    ];
+    let mut sides = position.neighbours(of).into_iter().zip(SIDES);
+    sides.find_map(|(beside, side)| (beside == spot).then_some(side)).unwrap_or_default()
 }

@@ -25,12 +25,12 @@ fn advice(picture: &[&str], near: Pos) -> Advice {
 fn a_hint_explains_the_mine_that_it_rests_on_unless_that_is_flagged() {
     assert_eq!(
         advice(&["o*o.*"], Pos::default()).because,
-        "The 1 left of this cell already touches one mine, so its other neighbours are safe: the \
-         cell left of that 1 must be a mine, because the 1 left of it has only one unopened neighbour."
+        "The 1 to the left of this cell already touches its one mine, so this cell is safe. The mine \
+         is to the left of that 1: it is the only hidden neighbour of the 1 to the left of it."
     );
     assert_eq!(
         advice(&["oFo.*"], Pos::default()).because,
-        "The 1 left of this cell already touches one mine, so its other neighbours are safe."
+        "The 1 to the left of this cell already touches its one mine, so this cell is safe."
     );
 }
 
@@ -40,8 +40,27 @@ fn a_hint_explains_two_numbers_that_share_cells() {
     assert_eq!((advice.pos, advice.risk), (Pos::new(0, 2), 0.0));
     assert_eq!(
         advice.because,
-        "The 1 below and left of this cell needs one mine, and the 1 left of that 1 can only be met \
-         with it in the hidden cells that both numbers touch, so this cell is safe."
+        "The 1 to the lower left of this cell needs one mine. The 1 to the left of that 1 needs one, \
+         and has no room away from the first 1. So the first 1 gets its mine in the cells that both \
+         touch, and this cell is safe."
+    );
+}
+
+#[test]
+fn a_hint_points_out_every_unflagged_mine_of_its_number() {
+    let mines = |picture: [&str; 2]| {
+        let because = advice(&picture, Pos::default()).because;
+        because.split_once("its four mines, so this cell is safe. ").unwrap().1.to_owned()
+    };
+    assert_eq!(
+        mines(["o*o*o", "oF.Fo"]),
+        "The unflagged mines are at that 4's left and right: each touches a number \
+         that needs all its hidden neighbours."
+    );
+    assert_eq!(
+        mines(["oFo*o", "oF.Fo"]),
+        "The unflagged mine is to the right of that 4: the 2 to the right of it has only two cells \
+         for its mines."
     );
 }
 
