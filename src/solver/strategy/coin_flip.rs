@@ -1,9 +1,14 @@
 //! Finds a guess that no other reveal can ever spare. Its risk is paid whenever it is made, so it
 //! is best made first, while what it shows may still save another guess.
 
-use crate::solver::{
-    odds::Odds,
-    position::{Fact, Position, Spot},
+use std::cmp::Reverse;
+
+use crate::{
+    board::Pos,
+    solver::{
+        odds::Odds,
+        position::{Fact, Position, Spot},
+    },
 };
 
 /// Longer chains of linked coin flips hardly occur.
@@ -12,7 +17,7 @@ const LONGEST_CHAIN: usize = 16;
 /// Cells of which either those with +1 or those with -1 hold the mines.
 type Chain = Vec<(Spot, i8)>;
 
-pub(super) fn unavoidable(odds: &Odds) -> Option<Spot> {
+pub(super) fn unavoidable(odds: &Odds, near: Pos) -> Option<Spot> {
     let position = odds.position();
     let mut clues = position.spots().filter(|&spot| position.need(spot) == Some(1));
     clues.find_map(|clue| {
@@ -22,7 +27,9 @@ pub(super) fn unavoidable(odds: &Odds) -> Option<Spot> {
         let chain = pairs.filter(|(heads, tails)| heads < tails).find_map(|(heads, tails)| {
             close(odds, vec![(heads, 1), (tails, -1)], is_pair(position, clue))
         })?;
-        chain.into_iter().map(|(cell, _)| cell).max_by_key(|&cell| position.unknown_count(cell))
+        let rank =
+            |&cell: &Spot| (position.unknown_count(cell), Reverse(position.distance(cell, near)));
+        chain.into_iter().map(|(cell, _)| cell).max_by_key(rank)
     })
 }
 

@@ -33,14 +33,14 @@ impl Odds {
     }
 
     /// The reveal most likely to lead to a cleared board, for when no cell is safe. Between equals
-    /// it takes the one nearest to `near`. `None` where only mines are left.
+    /// it leans to those by `near`. `None` where only mines are left.
     pub fn best_guess(&self, near: Pos) -> Option<Pos> {
         self.guess(near).map(|spot| self.position().pos(spot))
     }
 
     fn guess(&self, near: Pos) -> Option<Spot> {
         endgame::best_guess(self)
-            .or_else(|| coin_flip::unavoidable(self))
+            .or_else(|| coin_flip::unavoidable(self, near))
             .or_else(|| weigh::best_guess(self, near))
     }
 }
