@@ -1,18 +1,17 @@
 //! The solver's speed: `cargo bench --bench solver`. With `-- p99` it prints only the percentiles
 //! of no-guess generation, which criterion's means would hide.
 
-use std::{
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::time::{Duration, Instant};
 
 use cosweep::{
     board::{Cell, Layout, Pos, Size},
-    solver::{Position, bot_wins, first_reveal, no_guess_layout},
+    game::{Rules, Settings},
+    solver::{Position, bot_wins, first_reveal},
 };
 use criterion::Criterion;
 use rand::{SeedableRng, seq::IndexedRandom};
 use rand_chacha::ChaCha20Rng;
+use serde_json::json;
 
 const EXPERT: Size = Size::new(16, 30);
 const LARGEST: Size = Size::new(256, 256);
@@ -27,24 +26,37 @@ const NO_GUESS: [(Size, u64, u64); 6] = [
     (LARGEST, 23_000, 20),
 ];
 
+/// A seed does the same work each time, so its quickest run is the one least disturbed.
+const REPEATS: u32 = 3;
+
 fn name(size: Size, mines: u64) -> String {
     format!("{} x {}, {mines} mines", size.rows, size.cols)
 }
 
-/// The seed also picks the first reveal, since corners and edges are the harder starts.
-fn no_guess(size: Size, mines: u64, seed: u64) -> Layout {
-    let first = size.pos(seed * 7919 % size.cells());
-    no_guess_layout(size, mines, first, &mut ChaCha20Rng::seed_from_u64(seed), || false)
-        .expect("a search that never gives up ends with a board")
+fn no_guess_rules(size: Size, mines: u64) -> Rules {
+    let settings = json!({
+        "rows": size.rows, "cols": size.cols, "mines": mines, "no_guess": true, "seed": 1,
+    });
+    let settings: Settings = serde_json::from_value(settings).expect("the keys are the protocol's");
+    settings.resolve().expect("the board is within the limits")
+}
+
+/// Each game has its own first reveal, since corners and edges are the harder starts.
+fn deal(rules: &Rules, game: u64) -> Option<Layout> {
+    rules.deal(game, Some(rules.size.pos(game * 7919 % rules.size.cells()))).ok()
 }
 
 fn print_percentiles() {
     println!("{:<26}{:>8}{:>12}{:>12}{:>12}", "no-guess board", "boards", "median", "p99", "worst");
     for (size, mines, boards) in NO_GUESS {
-        let time = |seed| {
+        let rules = no_guess_rules(size, mines);
+        let time_once = |game| {
             let began = Instant::now();
-            black_box(no_guess(size, mines, seed));
-            began.elapsed()
+            deal(&rules, game).map(|_| began.elapsed())
+        };
+        let time = |game| {
+            let quickest = (0..REPEATS).filter_map(|_| time_once(game)).min();
+            quickest.expect("a board is found before the search gives up")
         };
         let mut times: Vec<Duration> = (0..boards).map(time).collect();
         times.sort();
@@ -100,9 +112,9 @@ fn main() {
         });
     }
     for (size, mines, _) in &NO_GUESS[..4] {
-        let mut seeds = 0..;
+        let (rules, mut games) = (no_guess_rules(*size, *mines), 0..);
         criterion.bench_function(&format!("no-guess/{}", name(*size, *mines)), |bencher| {
-            bencher.iter(|| seeds.next().map(|seed| no_guess(*size, *mines, seed)));
+            bencher.iter(|| games.next().map(|game| deal(&rules, game)));
         });
     }
     let boards: Vec<Vec<Pos>> = (0..50).map(|seed| random_mines(EXPERT, 99, seed)).collect();

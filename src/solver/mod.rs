@@ -29,7 +29,7 @@ mod tests;
 
 pub(crate) use hint::{Advice, hint};
 pub(crate) use judge::{Verdict, judge};
-pub use no_guess::no_guess_layout;
+pub(crate) use no_guess::no_guess_layout;
 pub use odds::{Inconsistent, Odds};
 pub use position::Position;
 pub use strategy::{Play, bot_wins, first_reveal};

@@ -21,7 +21,7 @@ const PROBES: u32 = 24;
 /// The cell at `first` is safe, and so are its neighbours where the count leaves room. The same
 /// `rng` gives the same board. Returns `None` once `give_up` returns true, which is asked
 /// every few milliseconds, or at once where no such board can exist.
-pub fn no_guess_layout(
+pub(crate) fn no_guess_layout(
     size: Size,
     mines: u64,
     first: Pos,
