@@ -2,7 +2,7 @@
 
 use std::fmt::Display;
 
-use crate::protocol::{ErrorCode, Refusal};
+use crate::protocol::{ErrorCode, Refusal, printable};
 
 /// What went wrong, worded for the person at the keyboard.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -61,6 +61,15 @@ impl Error {
         Self::network(format!(
             "the connection to {server} timed out; check the address, that you are on the host's \
              network, and that no firewall blocks the port"
+        ))
+    }
+
+    /// What came back was not HTTP, as from a port that speaks TLS.
+    pub(super) fn not_http(server: impl Display, cause: impl Display) -> Self {
+        Self::network(format!(
+            "{server} did not answer as a cosweep server does ({}); check the link, which begins \
+             with https:// where the server uses TLS",
+            printable(&cause.to_string())
         ))
     }
 

@@ -44,7 +44,7 @@ impl Endpoint {
             let stream = TokioIo::new(self.dial().await?);
             let (mut sender, connection) = http1::handshake(stream).await.map_err(Error::lost)?;
             tokio::spawn(connection);
-            sender.send_request(request).await.map_err(Error::lost)
+            sender.send_request(request).await.map_err(|cause| Error::not_http(self, cause))
         };
         let response = self.in_time(exchange).await?;
         if !response.status().is_success() {

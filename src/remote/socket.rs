@@ -14,7 +14,7 @@ use tokio_tungstenite::{
 
 use super::{Endpoint, Error, decode::decode, endpoint::Stream};
 use crate::protocol::{
-    ClientMessage, Join, Request, RoomName, ServerMessage, State, VERSION, Welcome, printable,
+    ClientMessage, Join, Request, RoomName, ServerMessage, State, VERSION, Welcome,
 };
 
 /// A server pings every 20 s, so after two missed pings the line is dead.
@@ -51,10 +51,7 @@ impl Socket {
                 let not_found = "has no cosweep server at that path; check the link";
                 Err(Error::http(response.status().as_u16(), server, not_found))
             }
-            Err(cause) => Err(Error::network(format!(
-                "{server} did not answer as a cosweep server does ({}); check the link",
-                printable(&cause.to_string())
-            ))),
+            Err(cause) => Err(Error::not_http(server, cause)),
         }
     }
 

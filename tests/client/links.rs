@@ -69,4 +69,7 @@ fn tls_links_work_with_a_trusted_certificate_and_no_other() {
     assert!(run(&served.cert, format!("join https://{address}/r/den")).out.starts_with(OPENED));
     assert!(run(&served.cert, format!("rooms https://{address}")).out.starts_with("den "));
     run(&other.cert, format!("join https://{address}/r/den")).failed(1, "invalid peer certificate");
+    for args in [format!("join {address}/den"), format!("rooms {address}")] {
+        run(&served.cert, args).failed(1, "begins with https://");
+    }
 }

@@ -30,7 +30,7 @@ use overlays::Overlay;
 /// Long enough to read two lines.
 const TOAST_TIME: Duration = Duration::from_secs(5);
 /// On a board of up to this side, everyone starts in the middle.
-const EASILY_CROSSED: u32 = 48;
+const EASILY_CROSSED: u32 = 30;
 /// Countdowns and toasts end within this of their time.
 const TICK: Duration = Duration::from_millis(250);
 
@@ -148,11 +148,10 @@ impl RoomScreen {
 
     /// The player whose cursor the camera is with.
     fn followed(&self, scene: Scene) -> Option<PlayerId> {
-        let mut pointing = scene.others().map(|player| player.id);
         match self.following {
             Following::Nobody => None,
-            Following::Anybody => pointing.find(|&id| scene.cursor_of(id).is_some()),
-            Following::Player(id) => pointing.find(|&other| other == id),
+            Following::Anybody => most_worth_seeing(scene),
+            Following::Player(id) => scene.others().any(|other| other.id == id).then_some(id),
         }
     }
 
@@ -206,11 +205,15 @@ impl RoomScreen {
 /// On a large board: where one was before, or else where the others are.
 fn starting_point(scene: Scene, last_place: Option<Pos>) -> Pos {
     let (state, size) = (scene.state(), scene.state().settings.size());
-    let players = scene.me().into_iter().chain(scene.others());
-    let company =
-        players.filter_map(|player| scene.cursor_of(player.id)).chain(state.last_move).next();
+    let company = most_worth_seeing(scene).and_then(|id| scene.cursor_of(id)).or(state.last_move);
     last_place
         .or(company)
         .filter(|_| size.rows.max(size.cols) > EASILY_CROSSED)
         .unwrap_or(size.centre())
+}
+
+/// The first of the others to point somewhere, with those who have scored before the idle.
+fn most_worth_seeing(scene: Scene) -> Option<PlayerId> {
+    let pointing = scene.others().filter(|player| scene.cursor_of(player.id).is_some());
+    pointing.min_by_key(|player| player.score == 0).map(|player| player.id)
 }

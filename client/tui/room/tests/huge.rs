@@ -55,6 +55,13 @@ fn a_spectator_follows_until_it_steers() {
 }
 
 #[test]
+fn a_spectator_passes_over_an_idle_host() {
+    let players = [player(ADA, "ada", 0), player(2, "bob", 1)];
+    let changes = json!({"cursors": [[1, 10, 20], [2, 700, 800]], "players": players});
+    Fixture::of(SPECTATOR, world(changes)).shows("following bob");
+}
+
+#[test]
 fn a_place_is_read_as_people_write_it() {
     for typed in ["1200 34", "1200,34", "1,200 34", "1,200, 34", "row 1200, column 34"] {
         Fixture::of(ADA, world(json!({})))
