@@ -42,7 +42,11 @@ struct Line<'a> {
 /// The lines that are not comments, without any `board =`.
 fn content(text: &str) -> impl Iterator<Item = Line<'_>> {
     let lines = (1..).zip(text.lines().flat_map(|line| line.split('\r')));
-    let is_comment = |line: &str| line.trim_start().trim_start_matches(QUOTES).starts_with('#');
+    let is_comment = |line: &str| {
+        let line = line.trim_start().trim_start_matches(QUOTES);
+        // A CSV that is meant for Excel may begin by naming its separator.
+        line.starts_with('#') || line.starts_with("sep=")
+    };
     lines.filter(move |(_, line)| !is_comment(line)).map(|(number, text)| {
         match text.split_once('=') {
             Some((name, text)) if name.trim().eq_ignore_ascii_case("board") => {
@@ -62,6 +66,15 @@ fn cell(character: char) -> Option<Cell> {
     }
 }
 
+/// The first `1.0` or the like in a line of separated cells. It would read as three cells.
+fn decimal(line: &str) -> Option<&str> {
+    let is_padding = |c: char| c == ' ' || OPENERS.contains(&c) || CLOSERS.contains(&c);
+    let fields = line.split([',', ';', '\t']).map(|field| field.trim_matches(is_padding));
+    let is_decimal = |field: &&str| matches!(field.as_bytes(), [b'0'..=b'8', b'.', b'0']);
+    let first = fields.clone().find(is_decimal)?;
+    (fields.filter(|field| !field.is_empty()).count() > 1).then_some(first)
+}
+
 #[derive(Default)]
 struct Reader {
     cells: Vec<Cell>,
@@ -77,6 +90,10 @@ struct Reader {
 impl Reader {
     fn read(&mut self, line: Line, shape: Shape) -> Result<(), BoardError> {
         let number = line.number;
+        if let Some(decimal) = decimal(line.text) {
+            let digit = &decimal[..1];
+            refuse!("line {number}: {decimal} could be one cell or three; for one, write {digit}");
+        }
         // How many cells there were where the open quote began.
         let mut quote_start = None;
         for (column, character) in (line.column..).zip(line.text.chars()) {

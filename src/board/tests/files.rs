@@ -19,6 +19,7 @@ fn every_way_of_writing_a_grid_reads_alike() {
         "eem\r\nb1e\r\n\r\n",
         "EEM\rB1E\r",
         "\u{feff}e;e;m\r\nb;1;e\r\n;;\r\n",
+        "sep=;\r\nE;E;M\r\nB;1;E\r\n",
         "# a [comment] with 'quotes'\n\n. . *\n  # and another\n0\t1\t.\n",
         "\"E\",\"E\",\"M\"\n\"B\",\"1\",\"E\"\n",
         r#"[["E","E","M"],["B","1","E"]]"#,
@@ -41,6 +42,12 @@ fn every_way_of_writing_a_grid_reads_alike() {
 fn a_list_of_one_character_strings_is_a_column_and_a_list_of_one_list_a_row() {
     assert_eq!(read(r#"["E","M"]"#), "E\nM\n");
     assert_eq!(read(r#"[["E","M"]]"#), "EM\n");
+}
+
+#[test]
+fn a_whole_row_that_looks_like_a_decimal_is_three_cells() {
+    assert_eq!(read("1.0\n1.0"), "1EB\n1EB\n");
+    assert_eq!(read(r#"["1.0", "1.0"]"#), "1EB\n1EB\n");
 }
 
 #[test]
@@ -70,6 +77,8 @@ fn a_fault_is_named_with_its_place() {
         (b"# x\nEEE\n\nEE\n", "line 4: row 1 has a length of 2, but row 0 has 3"),
         (b"[[\"E\"],\n[\"E\",\n\"E\"]]", "line 2: row 1 has a length of 2"),
         (b"EEE\r\nE9E", "line 2, column 2: '9' is not a cell"),
+        (b"E,E,E\n0.0,1.0,*", "line 2: 0.0 could be one cell or three"),
+        (b"[[1.0, 1.0]]", "line 1: 1.0 could be"),
         (b"board = [E?]", "line 1, column 11: '?'"),
         (b"EEE\nE\x1bE", "line 2, column 2: '\\u{1b}'"),
         (b"\n[[\"E\",\"M\"],\n[\"E\",\"E\"]", "line 2: this bracket is never closed"),
