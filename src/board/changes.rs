@@ -59,7 +59,7 @@ impl Changes {
     }
 
     /// A rectangle that holds every changed cell.
-    pub fn bounds(&self) -> Option<Rect> {
+    pub(crate) fn bounds(&self) -> Option<Rect> {
         self.bounds
     }
 

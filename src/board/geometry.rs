@@ -68,7 +68,7 @@ impl Size {
     }
 
     /// The number of the cell at `pos`, in reading order.
-    pub const fn index(self, pos: Pos) -> u64 {
+    pub(crate) const fn index(self, pos: Pos) -> u64 {
         pos.row as u64 * self.cols as u64 + pos.col as u64
     }
 
@@ -114,12 +114,12 @@ pub struct Rect {
 
 impl Rect {
     /// The rectangle of `size` whose top left cell is `corner`.
-    pub const fn at(corner: Pos, size: Size) -> Self {
+    pub(crate) const fn at(corner: Pos, size: Size) -> Self {
         Self { row: corner.row, col: corner.col, rows: size.rows, cols: size.cols }
     }
 
     /// The top left cell.
-    pub const fn corner(self) -> Pos {
+    pub(crate) const fn corner(self) -> Pos {
         Pos::new(self.row, self.col)
     }
 
@@ -160,7 +160,7 @@ impl Rect {
     }
 
     /// The smallest rectangle that holds both.
-    pub fn hull(self, other: Self) -> Self {
+    pub(crate) fn hull(self, other: Self) -> Self {
         let (row, col) = (self.row.min(other.row), self.col.min(other.col));
         let rows = self.end_row().max(other.end_row()) - row;
         let cols = self.end_col().max(other.end_col()) - col;

@@ -92,7 +92,7 @@ impl Board {
     }
 
     /// Whether the mines have been laid.
-    pub fn is_dealt(&self) -> bool {
+    pub(crate) fn is_dealt(&self) -> bool {
         self.mines.is_some()
     }
 

@@ -19,6 +19,7 @@ use super::{BoardError, Grid, MineList};
 /// # Ok::<(), cosweep::board::BoardError>(())
 /// ```
 #[derive(Clone, Debug, PartialEq, Eq)]
+#[non_exhaustive]
 pub enum BoardFile {
     /// Every cell, some perhaps open.
     Grid(Grid),
