@@ -1,26 +1,61 @@
-//! Times of the board's operations, beside the textbook algorithms where there are any.
+//! CPU times of the board's operations, beside the textbook algorithms where there are any.
 //!
 //! `cargo bench --bench board`; add `-- flood`, or another group's name, for that group alone.
 
 #[path = "../tests/oracle/mod.rs"]
 mod oracle;
 
-use std::{
-    hint::black_box,
-    time::{Duration, Instant},
-};
+use std::{hint::black_box, time::Duration};
 
 use cosweep::{
     board::{Board, Cell, Changes, Layout, Pos, Rect, Size, largest_plus},
     game::Settings,
 };
-use criterion::{BatchSize, Criterion, criterion_group, criterion_main};
+use cpu_time::ThreadTime;
+use criterion::{
+    BatchSize, criterion_group, criterion_main,
+    measurement::{Measurement, ValueFormatter, WallTime},
+};
 use oracle::PlainBoard;
+
+type Criterion = criterion::Criterion<CpuTime>;
 
 const EXPERT: Size = Size::new(16, 30);
 const WORLD: Size = Size::new(1_000_000, 1_000_000);
 const WORLD_MINES: u64 = WORLD.cells() / 100 * 18;
 const LARGEST_VIEW: Size = Size::new(256, 256);
+
+/// Unlike the wall clock, this leaves out what else the machine is doing.
+struct CpuTime;
+
+impl Measurement for CpuTime {
+    type Intermediate = ThreadTime;
+    type Value = Duration;
+
+    fn start(&self) -> ThreadTime {
+        ThreadTime::now()
+    }
+
+    fn end(&self, start: ThreadTime) -> Duration {
+        start.elapsed()
+    }
+
+    fn add(&self, first: &Duration, second: &Duration) -> Duration {
+        *first + *second
+    }
+
+    fn zero(&self) -> Duration {
+        Duration::ZERO
+    }
+
+    fn to_f64(&self, time: &Duration) -> f64 {
+        WallTime.to_f64(time)
+    }
+
+    fn formatter(&self) -> &dyn ValueFormatter {
+        WallTime.formatter()
+    }
+}
 
 /// The board that a room deals for a first reveal at the centre.
 fn layout(size: Size, mines: u64, index_in_series: u64) -> Layout {
@@ -85,7 +120,12 @@ fn plus(criterion: &mut Criterion) {
     let huge = Size::new(10_000_000, 10_000_000);
     let scattered = positions(&layout(huge, 10_000, 0));
     let diagonal: Vec<Pos> = (4_995_000..5_005_000).map(|at| Pos::new(at, at)).collect();
-    for (name, mines) in [("list, scattered", &scattered), ("list, at the centre", &diagonal)] {
+    let block: Vec<Pos> = huge.window(huge.centre(), Size::new(100, 100)).positions().collect();
+    for (name, mines) in [
+        ("list, scattered", &scattered),
+        ("list, a diagonal at the centre", &diagonal),
+        ("list, a block at the centre", &block),
+    ] {
         group.bench_function(name, |bencher| bencher.iter(|| order(huge, black_box(mines))));
     }
 }
@@ -122,7 +162,7 @@ fn time_moves(criterion: &mut Criterion, name: &str, games: &[(Layout, Vec<(Pos,
     let mut changes = Changes::default();
     criterion.bench_function(name, |bencher| {
         bencher.iter_custom(|wanted| {
-            let (rounds, began) = (wanted.div_ceil(per_round as u64), Instant::now());
+            let (rounds, began) = (wanted.div_ceil(per_round as u64), ThreadTime::now());
             for (layout, moves) in (0..rounds).flat_map(|_| games) {
                 play(&mut dealt(layout), moves, &mut changes);
             }
@@ -181,7 +221,8 @@ fn summary(criterion: &mut Criterion) {
 
 criterion_group! {
     name = benches;
-    config = Criterion::default()
+    config = criterion::Criterion::default()
+        .with_measurement(CpuTime)
         .sample_size(10)
         .warm_up_time(Duration::from_millis(500))
         .measurement_time(Duration::from_secs(2));
