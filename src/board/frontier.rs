@@ -5,31 +5,57 @@ use std::{cmp::Reverse, collections::BinaryHeap, iter};
 use rustc_hash::FxHashSet;
 
 use super::{
-    Board, Cell, Pos,
+    Board, Cell, Pos, Rect, Size,
     bitmap::ones,
+    sparse::Sparse,
     state::Ground,
     tile::{LINES, Piece, SIDE, Spot, TileId, spread},
     tiles::Look,
 };
+
+/// A mine with no other within this many steps has an unbroken ring of blanks around its numbers,
+/// where the board has room for one. So a flood opens all those numbers or none.
+const LONE_REACH: u32 = 3;
 
 impl Board {
     /// The hidden or flagged cells that touch an open safe cell, each once, a tile at a time
     /// outward from `from`. The cells and their order follow from what players can see.
     pub(crate) fn frontier(&self, from: Pos) -> impl Iterator<Item = Pos> {
         let size = self.frame.size(self.size);
+        self.frontier_within(from, move |sparse| {
+            sparse.mines().iter().map(|&mine| size.around(mine, 1)).collect()
+        })
+    }
+
+    /// As [`Self::frontier`], but free to leave out a mine whose eight neighbours a flood has
+    /// opened. On a sparse board those are nearly all of it, and leave nothing to decide.
+    pub(crate) fn frontier_but_lone_mines(&self, from: Pos) -> impl Iterator<Item = Pos> {
+        let size = self.frame.size(self.size);
+        self.frontier_within(from, move |sparse| {
+            let clicked = sparse.opened_without_flood().map(|pos| size.around(pos, 0));
+            let crowded = crowded(size, sparse.mines()).map(|mine| size.around(mine, 1));
+            crowded.chain(clicked).collect()
+        })
+    }
+
+    /// On a sparse board, only the numbers in `areas` are sure to be looked at.
+    fn frontier_within(
+        &self,
+        from: Pos,
+        areas: impl FnOnce(&Sparse) -> Vec<Rect>,
+    ) -> impl Iterator<Item = Pos> {
+        let size = self.frame.size(self.size);
         let home = TileId::of(self.frame.pos(from));
         let by_distance = |Piece { tile, lines, .. }| {
             let distance = tile.row.abs_diff(home.row).max(tile.col.abs_diff(home.col));
             Reverse((distance, tile, lines.start as u8, lines.end as u8))
         };
-        // Every open number lies in one of these pieces.
         let mut pieces: BinaryHeap<_> = match &self.ground {
             Ground::Tiles(tiles) => {
                 tiles.ids().into_iter().map(|id| by_distance(Piece::whole(id, size))).collect()
             }
             Ground::Sparse(sparse) => {
-                let around = |&mine: &Pos| Piece::cut(size.around(mine, 1));
-                sparse.mines().iter().flat_map(around).map(by_distance).collect()
+                areas(sparse).into_iter().flat_map(Piece::cut).map(by_distance).collect()
             }
         };
         let merged = iter::from_fn(move || {
@@ -71,4 +97,23 @@ impl Board {
             .filter(|&pos| area.contains(pos) || is_closed(self.frame.pos(pos)))
             .collect()
     }
+}
+
+/// Those of `mines`, which are in reading order, that are near another or near the board's edge.
+fn crowded(size: Size, mines: &[Pos]) -> impl Iterator<Item = Pos> {
+    let lacks_room = |&mine: &Pos| size.around(mine, 2).size() != Size::new(5, 5);
+    let mut is_crowded: Vec<bool> = mines.iter().map(lacks_room).collect();
+    for down in 0..=LONE_REACH {
+        let mut first = 0;
+        for (at, mine) in mines.iter().enumerate() {
+            let left = if down == 0 { mine.col + 1 } else { mine.col.saturating_sub(LONE_REACH) };
+            let [from, to] =
+                [left, mine.col + LONE_REACH].map(|col| Pos::new(mine.row + down, col));
+            first += mines[first..].iter().take_while(|&&other| other < from).count();
+            let near = mines[first..].iter().take_while(|&&other| other <= to).count();
+            is_crowded[first..first + near].fill(true);
+            is_crowded[at] |= near > 0;
+        }
+    }
+    mines.iter().zip(is_crowded).filter_map(|(&mine, is_crowded)| is_crowded.then_some(mine))
 }

@@ -63,6 +63,10 @@ impl Sparse {
         self.marks.iter().filter(|&(_, &mark)| mark == Mark::Flag).map(|(&pos, _)| pos)
     }
 
+    pub fn opened_without_flood(&self) -> impl Iterator<Item = Pos> {
+        self.marks.iter().filter(|&(_, &mark)| mark == Mark::Open).map(|(&pos, _)| pos)
+    }
+
     fn first_flood(&self, pos: Pos) -> Option<Stamp> {
         self.blanks.first_flood(self.size.around(pos, 1))
     }

@@ -84,6 +84,10 @@ impl Model {
         let beside = numbers.flat_map(|pos| self.size.neighbours(pos));
         let expected: BTreeSet<Pos> = beside.filter(|&pos| shows(pos, b"EF")).collect();
         let mut found: Vec<Pos> = board.frontier(from).collect();
+        let is_ringed = |&pos: &Pos| self.size.neighbours(pos).all(|at| shows(at, b"1"));
+        let is_lone = |pos: &Pos| is_ringed(pos) && board.is_mine(*pos);
+        let but_lone = board.frontier_but_lone_mines(from).filter(|pos| !is_lone(pos));
+        assert!(but_lone.eq(found.iter().copied().filter(|pos| !is_lone(pos))));
         found.sort_unstable();
         assert_eq!(found, Vec::from_iter(expected));
     }

@@ -3,34 +3,30 @@
 use rustc_hash::FxHashSet;
 
 use super::{Advice, Finding, look, words};
-use crate::board::{Board, Cell, Pos, Rect, Size};
+use crate::board::{Board, Cell, MIN_WORLD_PERCENT, Pos, Rect, Size};
 
-/// From this share of mines on, openings are small and there is always more to do nearby.
-const DENSE_PERCENT: u64 = 12;
 /// The window solved around each undecided place.
 const PLACE: Size = Size::new(24, 24);
-/// With a guess in hand, the search for something better stops after this many places...
+/// With a guess in hand, the search for something better stops after this many places.
 const PLACES_TRIED: u32 = 64;
-/// ...or this many cells of the frontier: a few tens of milliseconds.
-const CELLS_TRIED: u64 = 30_000;
 
 /// A safe cell, in the view or beyond it; failing that, the nearest guess that gets the game on.
 pub(super) fn lead_on(board: &Board, mines: u64, here: Finding, near: Pos) -> Option<Advice> {
     let size = board.size();
-    let is_dense = mines * 100 >= size.cells() * DENSE_PERCENT;
+    // Openings are small on such a board, and there is always more to do nearby.
+    let is_dense = mines * 100 >= size.cells() * MIN_WORLD_PERCENT;
     if here.advice.as_ref().is_some_and(|advice| advice.risk == 0.0 || is_dense) {
         return here.advice;
     }
     let (mut guess, mut blind_guess) = (None, None);
     *(if here.is_blind { &mut blind_guess } else { &mut guess }) = here.advice;
-    let (mut proved, mut mines_found, mut places) = (FxHashSet::default(), board.exploded(), 0);
-    for (passed, cell) in (0..).zip(board.frontier(near)) {
-        if guess.is_some() && (places >= PLACES_TRIED || passed >= CELLS_TRIED) {
-            return guess;
+    let (mut proved, mut places) = (FxHashSet::default(), 0);
+    for cell in board.frontier_but_lone_mines(near) {
+        if guess.is_some() && places >= PLACES_TRIED {
+            break;
         }
         let patch = Patch::around(board, cell);
-        let is_plain = patch.is_plain_mine(cell);
-        if !(is_plain || proved.contains(&cell)) || patch.hides_a_pocket(cell) {
+        if !(patch.is_plain_mine(cell) || proved.contains(&cell)) || patch.hides_a_pocket(cell) {
             places += 1;
             let there = look(board, mines, size.window(cell, PLACE), cell);
             if there.advice.as_ref().is_some_and(|advice| advice.risk == 0.0) {
@@ -40,13 +36,13 @@ pub(super) fn lead_on(board: &Board, mines: u64, here: Finding, near: Pos) -> Op
             let kept = if there.is_blind { &mut blind_guess } else { &mut guess };
             *kept = kept.take().or(there.advice);
         }
-        mines_found += u64::from(is_plain || proved.contains(&cell));
     }
-    let advice = guess.or(blind_guess)?;
-    Some(if mines_found == mines {
-        Advice::safe(advice.pos, words::ALL_MINES_FOUND)
-    } else {
-        advice
+    guess.or_else(|| {
+        let advice = blind_guess?;
+        let is_found =
+            |&cell: &Pos| proved.contains(&cell) || Patch::around(board, cell).is_plain_mine(cell);
+        let found = board.exploded() + board.frontier(near).filter(is_found).count() as u64;
+        Some(if found == mines { Advice::safe(advice.pos, words::ALL_MINES_FOUND) } else { advice })
     })
 }
 

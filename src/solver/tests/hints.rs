@@ -120,6 +120,28 @@ fn hints_lead_across_a_huge_sparse_board_and_into_its_walled_pockets() {
 }
 
 #[test]
+fn hints_finish_a_sparse_board_whose_mines_lie_in_clumps() {
+    let (size, clump) = (Size::new(100_000, 100_000), Size::new(7, 7));
+    let mut mines = Vec::new();
+    for seed in 0..30 {
+        let corner = Pos::new(3000 * seed, 99_993 - 3000 * seed);
+        let layout = Layout::random(clump, 1 + u64::from(seed) / 2, None, &mut rng(seed.into()));
+        let shifted = |pos: Pos| Pos::new(corner.row + pos.row, corner.col + pos.col);
+        mines.extend(layout.positions().unwrap().into_iter().map(shifted));
+    }
+    let (mut board, count) = (dealt(size, &Layout::from_mines(size, &mines)), mines.len() as u64);
+    let mut near = size.centre();
+    open(&mut board, near);
+    while board.revealed() < size.cells() - count {
+        let advice = hint(&board, count, size.window(near, Size::new(8, 8)), near, false).unwrap();
+        assert_eq!(board.cell(advice.pos), Cell::Hidden);
+        assert!(advice.risk > 0.0 || !board.is_mine(advice.pos));
+        near = advice.pos;
+        open(&mut board, near);
+    }
+}
+
+#[test]
 fn hints_in_the_world_stay_by_the_view_and_are_safe_when_they_say_so() {
     let (size, mines) = (Size::new(1_000_000, 1_000_000), 180_000_000_000);
     let mut board = dealt(size, &Layout::random(size, mines, Some(size.centre()), &mut rng(3)));
