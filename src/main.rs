@@ -21,7 +21,7 @@ struct Flags {
     #[arg(long, value_name = "FILE", env = "COSWEEP_CONFIG")]
     config: Option<PathBuf>,
     /// The address to listen on; 0.0.0.0:7529 lets friends in [default: 127.0.0.1:7529]
-    #[arg(long, value_name = "ADDR", env = "COSWEEP_BIND")]
+    #[arg(long, value_name = "ADDR", env = "COSWEEP_BIND", value_parser = address)]
     bind: Option<SocketAddr>,
     /// Where rooms and replays are stored [default: the user's data directory]
     #[arg(long, value_name = "DIR", env = "COSWEEP_DATA_DIR")]
@@ -32,6 +32,10 @@ struct Flags {
     /// Check the configuration, and exit
     #[arg(long)]
     check_config: bool,
+}
+
+fn address(text: &str) -> Result<SocketAddr, &'static str> {
+    text.parse().map_err(|_| "expected an IP address and a port, such as 0.0.0.0:7529")
 }
 
 impl Flags {
@@ -46,14 +50,16 @@ impl Flags {
         flags
     }
 
-    fn config(self) -> Result<Config, StartError> {
-        let nearby = Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists());
-        let file = self.config.as_deref().or(nearby);
-        let mut config = file.map(Config::load).transpose()?.unwrap_or_default();
+    fn config_file(&self) -> Option<&Path> {
+        self.config.as_deref().or(Some(Path::new(DEFAULT_CONFIG)).filter(|path| path.exists()))
+    }
+
+    fn config(&self) -> Result<Config, StartError> {
+        let mut config = self.config_file().map(Config::load).transpose()?.unwrap_or_default();
         config.bind = self.bind.unwrap_or(config.bind);
         if self.in_memory || self.data_dir.is_some() {
             config.storage.in_memory = self.in_memory;
-            config.storage.data_dir = self.data_dir;
+            config.storage.data_dir.clone_from(&self.data_dir);
         }
         Ok(config)
     }
@@ -85,11 +91,13 @@ fn start_logging() {
 }
 
 fn run(flags: Flags) -> anyhow::Result<()> {
-    let check_only = flags.check_config;
     let config = flags.config()?;
-    if check_only {
+    if flags.check_config {
         config.check()?;
-        say("the configuration is good");
+        say(&match flags.config_file() {
+            Some(file) => format!("the configuration is good: {}", file.display()),
+            None => format!("the configuration is good: no ./{DEFAULT_CONFIG}, so the defaults"),
+        });
         return Ok(());
     }
     // The usual soft limit of 1024 open files is far below the limit on connections.

@@ -15,7 +15,7 @@ use tokio::{
 };
 
 use super::{
-    Closing, Declined, Headline, JoinRequest, Mail, ReplayRequest, Services, Ticket,
+    Closing, Declined, Headline, JoinRequest, Letter, Mail, ReplayRequest, Services, Ticket,
     commands::Effort, journal::Journal, state::Room,
 };
 use crate::{
@@ -119,13 +119,14 @@ impl Actor {
             && let Some(mail) = next.take_if(|mail| mail.shares_a_batch())
         {
             match mail {
-                Mail::Message { ticket, message, received } => {
-                    if message.request.is_move() {
-                        self.moves.get_or_insert((received, 0)).1 += 1;
+                Mail::Message(letter) => {
+                    if letter.message.request.is_move() {
+                        self.moves.get_or_insert((letter.received, 0)).1 += 1;
                     }
-                    room = self.handle(room, ticket, message, &mut now).await;
+                    room = self.handle(room, letter, &mut now).await;
                 }
-                Mail::Refuse { ticket, refusal } => {
+                Mail::Refuse(refused) => {
+                    let (ticket, refusal) = *refused;
                     self.expect_answer(ticket, refusal.id);
                     room.refuse(ticket, refusal);
                 }
@@ -141,9 +142,7 @@ impl Actor {
     /// Handles mail that is stored, and if need be undone, by itself.
     async fn alone(&mut self, mut room: Box<Room>, mail: Mail, mut now: Millis) -> Open {
         match mail {
-            Mail::Message { ticket, message, .. } => {
-                room = self.handle(room, ticket, message, &mut now).await;
-            }
+            Mail::Message(letter) => room = self.handle(room, letter, &mut now).await,
             Mail::Join(request) => return self.join(room, *request, now).await,
             Mail::CaughtUp(ticket) => {
                 self.services.meters.resyncs.fetch_add(1, Relaxed);
@@ -151,7 +150,7 @@ impl Actor {
             }
             Mail::Leave(ticket) => room.leave(ticket, now),
             Mail::Replay(request) => self.locate_replay(&room, *request),
-            Mail::Refuse { ticket, refusal } => room.refuse(ticket, refusal),
+            Mail::Refuse(refused) => room.refuse(refused.0, refused.1),
             Mail::ShutDown => {
                 room.close(Closing::Restart, now);
                 return None;
@@ -169,10 +168,10 @@ impl Actor {
     async fn handle(
         &mut self,
         mut room: Box<Room>,
-        ticket: Ticket,
-        message: ClientMessage,
+        letter: Box<Letter>,
         now: &mut Millis,
     ) -> Box<Room> {
+        let (ticket, message) = (letter.ticket, &letter.message);
         if message.id.is_some() || !matches!(message.request, Request::Cursor { .. }) {
             self.expect_answer(ticket, message.id);
         }
@@ -183,10 +182,10 @@ impl Actor {
             room.refuse(ticket, refusal.clone().answering(message.id));
             return room;
         }
-        match room.effort(ticket, &message, *now) {
-            Effort::Light => room.handle(ticket, message, *now),
+        match room.effort(ticket, message, *now) {
+            Effort::Light => room.handle(ticket, letter.message, *now),
             effort => {
-                room = Box::pin(self.offload(room, effort, ticket, message)).await;
+                room = Box::pin(self.offload(room, effort, ticket, letter.message)).await;
                 *now = self.services.clock.now();
             }
         }

@@ -6,8 +6,9 @@ use bytes::Bytes;
 
 use super::{
     crowd::News,
+    diff::{Happening, Mover},
     link::{frame, put_frame},
-    messages::{Mover, first_view},
+    messages::first_view,
     state::{Member, Room},
     table::Table,
 };
@@ -41,6 +42,9 @@ impl Room {
         let after = self.before();
         let concerns_all = mover.is_none() || after.status != before.status;
         let is_turn_based = self.table.game.standing.turn.is_some();
+        let new_hits = after.exploded - before.exploded;
+        let happening = Happening { changes: &self.changes, mover, new_hits, now };
+        let mut staged = mem::take(&mut self.frames);
         // Players next to each other in the list nearly always share their view, and so a frame.
         let mut latest: Option<(Rect, Range<usize>)> = None;
         for index in 0..self.players.len() {
@@ -59,13 +63,14 @@ impl Room {
             let frames = match &latest {
                 Some((latest_view, frames)) if *latest_view == view => frames.clone(),
                 _ => {
-                    let new_hits = after.exploded - before.exploded;
-                    let frames = self.put(&self.diff(&self.changes, view, mover, new_hits, now));
-                    latest.insert((view, frames)).1.clone()
+                    let start = staged.len();
+                    self.put_diff(&mut staged, happening, view);
+                    latest.insert((view, start..staged.len())).1.clone()
                 }
             };
             self.players[index].stage(frames);
         }
+        self.frames = staged;
         self.crowd.note_changes(&self.changes);
         if is_turn_based {
             self.crowd.owes_diff = true;
@@ -193,7 +198,10 @@ impl Room {
         let mut progress: Option<Bytes> = None;
         self.round(|room, view| {
             if concerns_all || room.table.game.board.touches(&changes, view) {
-                News::Update(frame(&room.diff(&changes, view, None, new_hits, now)))
+                let mut frames = Vec::new();
+                let happening = Happening { changes: &changes, mover: None, new_hits, now };
+                room.put_diff(&mut frames, happening, view);
+                News::Update(frames.into_boxed_slice().into())
             } else if progress_allowed {
                 News::Update(progress.get_or_insert_with(|| frame(&room.progress())).clone())
             } else {

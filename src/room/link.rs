@@ -75,13 +75,19 @@ pub(super) fn put_frame(frames: &mut Vec<u8>, message: &impl Serialize) {
 /// Appends one text frame, whose payload `write` appends.
 pub(super) fn put_frame_with(frames: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
     const FINAL_TEXT: u8 = 0x81;
+    // Enough for a few diffs, so that the buffer is not grown step by step from nothing.
+    const FIRST_CAPACITY: usize = 1024;
     let start = frames.len();
+    frames.reserve(FIRST_CAPACITY.saturating_sub(start));
     // Most payloads take the header with a 16-bit length, so that is the one left room for.
     frames.extend([FINAL_TEXT, 126, 0, 0]);
     write(frames);
     let length = frames.len() - start - 4;
     match u16::try_from(length) {
-        Ok(..126) => drop(frames.splice(start + 1..start + 4, [length as u8])),
+        Ok(..126) => {
+            frames[start + 1] = length as u8;
+            frames.drain(start + 2..start + 4);
+        }
         Ok(length) => frames[start + 2..start + 4].copy_from_slice(&length.to_be_bytes()),
         Err(_) => {
             frames[start + 1] = 127;
@@ -94,5 +100,6 @@ pub(super) fn put_frame_with(frames: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u
 pub(crate) fn frame(message: &impl Serialize) -> Bytes {
     let mut frames = Vec::new();
     put_frame(&mut frames, message);
-    frames.into()
+    // A backlog is bounded by its frames' lengths, so they may not hold spare capacity.
+    frames.into_boxed_slice().into()
 }

@@ -13,17 +13,11 @@ use crate::{
 
 pub(crate) type Mailbox = mpsc::Sender<Mail>;
 
+/// A mailbox sets aside 32 of these from the start, so all that is large is boxed.
 pub(crate) enum Mail {
-    Message {
-        ticket: Ticket,
-        message: ClientMessage,
-        received: Instant,
-    },
+    Message(Box<Letter>),
     /// A connection's own refusal comes this way too, to keep its place among the answers.
-    Refuse {
-        ticket: Ticket,
-        refusal: Refusal,
-    },
+    Refuse(Box<(Ticket, Refusal)>),
     Join(Box<JoinRequest>),
     /// A client that fell behind is reading again, and is owed a `state`.
     CaughtUp(Ticket),
@@ -39,13 +33,20 @@ impl Mail {
     /// such mail needs is an error; anything else gets a batch to itself.
     pub(super) fn shares_a_batch(&self) -> bool {
         match self {
-            Self::Message { message, .. } => {
-                message.request.is_move() || matches!(message.request, Request::Cursor { .. })
+            Self::Message(letter) => {
+                let request = &letter.message.request;
+                request.is_move() || matches!(request, Request::Cursor { .. })
             }
-            Self::Refuse { .. } => true,
+            Self::Refuse(_) => true,
             _ => false,
         }
     }
+}
+
+pub(crate) struct Letter {
+    pub ticket: Ticket,
+    pub message: ClientMessage,
+    pub received: Instant,
 }
 
 /// Where the reply is dropped unanswered, the room has closed: ask the registry again.

@@ -4,7 +4,7 @@ use super::state::Room;
 use crate::{
     board::{Changes, Pos, Rect, Size},
     game::{Game, Millis, PlayerId},
-    protocol::{self, Diff, MAX_VIEW_SIDE, OwnedRun, Progress, Run, ServerMessage, State},
+    protocol::{self, MAX_VIEW_SIDE, OwnedRun, Progress, Run, ServerMessage, State},
     store::Seat,
 };
 
@@ -57,13 +57,6 @@ pub(super) fn latest_hits(game: &Game, most: u64) -> Vec<(PlayerId, u32, u32)> {
     hits.range(older..).map(|&(by, pos)| (by, pos.row, pos.col)).collect()
 }
 
-/// The move that a diff tells of.
-#[derive(Clone, Copy)]
-pub(super) struct Mover {
-    pub by: PlayerId,
-    pub id: Option<i64>,
-}
-
 impl Room {
     pub(super) fn player_entry(&self, seat: &Seat, host: Option<PlayerId>) -> protocol::Player {
         let tally = self.table.game.tally(seat.id);
@@ -105,36 +98,6 @@ impl Room {
         }))
     }
 
-    /// The diff of one move, or without a `mover` of whatever `changes` gathers.
-    pub(super) fn diff(
-        &self,
-        changes: &Changes,
-        view: Rect,
-        mover: Option<Mover>,
-        new_hits: u64,
-        now: Millis,
-    ) -> ServerMessage {
-        let (game, by) = (&self.table.game, mover.map(|mover| mover.by));
-        ServerMessage::Diff(Diff {
-            seq: self.table.seq,
-            by,
-            id: mover.and_then(|mover| mover.id),
-            cells: runs(game, changes, view),
-            status: game.status(),
-            lives: game.standing.lives,
-            revealed: game.board.revealed(),
-            flags: game.board.flags(),
-            exploded: game.board.exploded(),
-            score: by.and_then(|by| game.tally(by)).map(|tally| tally.score),
-            scores: if mover.is_none() { self.scores() } else { Vec::new() },
-            turn: game.standing.turn,
-            turn_ms: self.turn_clock.remaining_ms(now),
-            frozen: self.frozen(by, now),
-            owners: owners(game, Some(changes), view),
-            hits: latest_hits(game, new_hits),
-        })
-    }
-
     pub(super) fn progress(&self) -> ServerMessage {
         let game = &self.table.game;
         ServerMessage::Progress(Progress {
@@ -156,11 +119,11 @@ impl Room {
         included.filter_map(|p| p.cursor.map(|pos| (p.ticket.id, pos.row, pos.col))).collect()
     }
 
-    fn scores(&self) -> Vec<(PlayerId, i64)> {
+    pub(super) fn scores(&self) -> Vec<(PlayerId, i64)> {
         self.table.game.standing.tallies.iter().map(|tally| (tally.id, tally.score)).collect()
     }
 
-    fn frozen(&self, only: Option<PlayerId>, now: Millis) -> Vec<(PlayerId, u64)> {
+    pub(super) fn frozen(&self, only: Option<PlayerId>, now: Millis) -> Vec<(PlayerId, u64)> {
         if self.table.game.rules.freeze_s == 0 {
             return Vec::new();
         }

@@ -2,7 +2,8 @@
 
 use super::{
     commands::Answered,
-    messages::{Mover, fits_one_view},
+    diff::Mover,
+    messages::fits_one_view,
     state::{Room, find_player, memory_reserved},
 };
 use crate::{

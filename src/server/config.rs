@@ -1,20 +1,19 @@
 //! The server's configuration. The shipped `config.toml` explains every key.
 
 use std::{
-    fs,
-    net::{IpAddr, Ipv4Addr, SocketAddr},
+    env, fs,
+    net::{Ipv4Addr, SocketAddr},
     path::{Path, PathBuf},
     time::Duration,
 };
 
-use ipnet::IpNet;
-use serde::{Deserialize, Deserializer, de};
-use url::Url;
+use serde::Deserialize;
 
-use super::StartError;
+use super::{
+    StartError,
+    values::{Network, WebUrl, address, list, positive},
+};
 use crate::protocol::DEFAULT_PORT;
-
-const MAX_VALUE: i64 = 10_000_000;
 
 /// Where rooms are stored unless the configuration says otherwise.
 pub fn default_data_dir() -> Option<PathBuf> {
@@ -27,10 +26,13 @@ pub fn default_data_dir() -> Option<PathBuf> {
 #[non_exhaustive]
 pub struct Config {
     /// The address to listen on.
+    #[serde(deserialize_with = "address")]
     pub bind: SocketAddr,
     /// The address that people reach the server by, where that is not `bind`.
     pub(crate) public_url: Option<WebUrl>,
+    #[serde(deserialize_with = "list")]
     pub(crate) allowed_origins: Vec<WebUrl>,
+    #[serde(deserialize_with = "list")]
     pub(crate) trusted_proxies: Vec<Network>,
     /// Where and how long rooms are kept.
     pub storage: Storage,
@@ -67,7 +69,15 @@ impl Config {
             toml::from_str(&text).map_err(|error| failure(error.to_string().trim_end().into()))?;
         let tls_files = config.tls.iter_mut().flat_map(|tls| [&mut tls.certificate, &mut tls.key]);
         for named in tls_files.chain(&mut config.storage.data_dir) {
-            *named = path.with_file_name("").join(&named);
+            *named = match (named.strip_prefix("~"), env::home_dir()) {
+                (Ok(rest), Some(home)) => home.join(rest),
+                _ => path.with_file_name("").join(&named),
+            };
+        }
+        let Timeouts { ping_s, silence_s, .. } = config.timeouts;
+        if ping_s >= silence_s {
+            let cause = "or every quiet client would be dropped";
+            return Err(failure(format!("ping_s must be below silence_s ({silence_s}), {cause}")));
         }
         Ok(config)
     }
@@ -192,40 +202,4 @@ section! {
 
 pub(super) const fn seconds(count: usize) -> Duration {
     Duration::from_secs(count as u64)
-}
-
-fn positive<'de, D: Deserializer<'de>>(deserializer: D) -> Result<usize, D::Error> {
-    let expected = || de::Error::custom(format!("expected a whole number from 1 to {MAX_VALUE}"));
-    match i64::deserialize(deserializer) {
-        Ok(value @ 1..=MAX_VALUE) => Ok(value as usize),
-        _ => Err(expected()),
-    }
-}
-
-/// An `http` or `https` URL.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct WebUrl(pub Url);
-
-impl TryFrom<String> for WebUrl {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let url = Url::parse(&text).ok().filter(|url| matches!(url.scheme(), "http" | "https"));
-        url.map(Self).ok_or("expected a URL such as \"https://example.org\"")
-    }
-}
-
-/// One address, or a range of them.
-#[derive(Clone, Debug, PartialEq, Deserialize)]
-#[serde(try_from = "String")]
-pub(crate) struct Network(pub IpNet);
-
-impl TryFrom<String> for Network {
-    type Error = &'static str;
-
-    fn try_from(text: String) -> Result<Self, Self::Error> {
-        let network = text.parse().or_else(|_| text.parse::<IpAddr>().map(IpNet::from));
-        network.map(Self).map_err(|_| "expected an address or a range, such as \"10.0.0.0/8\"")
-    }
 }

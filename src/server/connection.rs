@@ -9,36 +9,27 @@ use std::{
     time::Duration,
 };
 
-use futures_util::StreamExt;
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
 use tokio::time::{Instant, Sleep, sleep_until, timeout};
-use tokio_tungstenite::{
-    WebSocketStream,
-    tungstenite::{
-        Error, Message, Utf8Bytes,
-        error::ProtocolError,
-        protocol::{Role, WebSocketConfig},
-    },
-};
+use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, error::ProtocolError};
 
 use super::{
     config::seconds,
     entrance,
     gate::Pass,
+    inbox::Inbox,
     instance::Shared,
     parse::{Parsed, parse},
     rate::{Bucket, Rate},
-    socket::{Event, Reader, Socket},
+    socket::{Event, Socket},
     transport::Transport,
 };
 use crate::{
-    protocol::{ErrorCode, MAX_MESSAGE_BYTES, Refusal, Request, RoomName},
-    room::{Closing, Link, Mail, Mailbox, Ticket},
+    protocol::{ErrorCode, Refusal, Request, RoomName},
+    room::{Closing, Letter, Link, Mail, Mailbox, Ticket},
 };
 
-/// Holds several moves. Tungstenite's default of 128 KiB would be most of a connection's memory.
-const READ_BUFFER_BYTES: usize = 512;
 /// What `view`, `sync`, `hint` and `new_game` count as.
 const COSTLY: u32 = 4;
 /// A message counts as one more for each of these, and past one is parsed off the async threads.
@@ -51,10 +42,9 @@ const LINGER: Duration = Duration::from_secs(2);
 pub(super) struct Connection {
     pub shared: Arc<Shared>,
     pub socket: Arc<Socket>,
-    stream: WebSocketStream<Reader>,
+    inbox: Inbox,
     messages: Bucket,
     refusals: Bucket,
-    last_heard: Instant,
     pass: Pass,
 }
 
@@ -95,17 +85,9 @@ impl Connection {
     async fn open(shared: Arc<Shared>, upgrade: OnUpgrade, pass: Pass) -> Option<Self> {
         let parts = upgrade.await.ok()?.downcast::<TokioIo<Transport>>().ok()?;
         let socket = Socket::new(parts.io.into_inner()).await;
-        let config = WebSocketConfig::default()
-            .read_buffer_size(READ_BUFFER_BYTES)
-            .write_buffer_size(0)
-            .max_frame_size(Some(MAX_MESSAGE_BYTES))
-            .max_message_size(Some(MAX_MESSAGE_BYTES));
-        let (reader, early) = (Reader(socket.clone()), parts.read_buf.to_vec());
-        let stream =
-            WebSocketStream::from_partially_read(reader, early, Role::Server, Some(config)).await;
-        let now = Instant::now();
-        let (messages, refusals) = (Bucket::full(now), Bucket::full(now));
-        Some(Self { shared, socket, stream, messages, refusals, last_heard: now, pass })
+        let inbox = Inbox::new(&parts.read_buf);
+        let [messages, refusals] = [(); 2].map(|()| Bucket::full(inbox.last_heard()));
+        Some(Self { shared, socket, inbox, messages, refusals, pass })
     }
 
     pub fn address(&self) -> Option<IpAddr> {
@@ -118,9 +100,10 @@ impl Connection {
         let ending = loop {
             let mail = match self.next(heartbeat.as_mut()).await {
                 Input::Message(Parsed { message, .. }) => {
-                    Mail::Message { ticket, message, received: self.last_heard }
+                    let received = self.inbox.last_heard();
+                    Mail::Message(Box::new(Letter { ticket, message, received }))
                 }
-                Input::Refused(refusal) => Mail::Refuse { ticket, refusal },
+                Input::Refused(refusal) => Mail::Refuse(Box::new((ticket, refusal))),
                 Input::CaughtUp => Mail::CaughtUp(ticket),
                 Input::Alarm if self.silence_deadline() <= Instant::now() => {
                     break Ending::ByServer(Closing::Policy);
@@ -143,7 +126,7 @@ impl Connection {
     }
 
     fn silence_deadline(&self) -> Instant {
-        self.last_heard + seconds(self.shared.config.timeouts.silence_s)
+        self.inbox.last_heard() + seconds(self.shared.config.timeouts.silence_s)
     }
 
     fn next_heartbeat(&self) -> Instant {
@@ -157,7 +140,7 @@ impl Connection {
                 if alarm.is_elapsed() {
                     return Poll::Ready(Err(Input::Alarm));
                 }
-                if let Poll::Ready(read) = self.stream.poll_next_unpin(context) {
+                if let Poll::Ready(read) = self.inbox.poll_message(&self.socket, context) {
                     return Poll::Ready(Ok(read));
                 }
                 match self.socket.poll_event() {
@@ -166,14 +149,11 @@ impl Connection {
                     Poll::Pending => alarm.as_mut().poll(context).map(|()| Err(Input::Alarm)),
                 }
             });
-            let message = match read.await {
-                Ok(Some(Ok(message))) => message,
-                Ok(Some(Err(error))) => return Input::End(ending_for(&error)),
-                Ok(None) => return Input::End(Ending::ByPeer),
+            let (message, bulk) = match read.await {
+                Ok(Ok((message, wire_bytes))) => (message, (wire_bytes / BYTES_PER_TOKEN) as u32),
+                Ok(Err(error)) => return Input::End(ending_for(&error)),
                 Err(input) => return input,
             };
-            self.last_heard = Instant::now();
-            let bulk = (message.len() / BYTES_PER_TOKEN) as u32;
             let parsed = match message {
                 Message::Text(text) if bulk == 0 => parse(&text),
                 Message::Text(text) => Box::pin(parse_off_thread(&self.shared, text)).await,
@@ -182,7 +162,7 @@ impl Connection {
                     Err(Refusal::new(ErrorCode::BadMessage, "send JSON in text frames, not binary"))
                 }
                 // Pings and pongs cannot be refused, but a flood of them can be ended.
-                _ if self.refusals.take(1, REFUSALS, self.last_heard) => continue,
+                _ if self.refusals.take(1 + bulk, REFUSALS, self.inbox.last_heard()) => continue,
                 _ => return closed_by(Closing::Policy),
             };
             return self.limit(parsed, bulk);
@@ -196,9 +176,9 @@ impl Connection {
         };
         let per_second = self.shared.config.limits.messages_per_second as u32;
         let rate = Rate { per_second, burst: per_second.saturating_mul(2) };
-        if self.messages.take(cost + bulk, rate, self.last_heard) {
+        if self.messages.take(cost + bulk, rate, self.inbox.last_heard()) {
             parsed.map_or_else(Input::Refused, Input::Message)
-        } else if self.refusals.take(1 + bulk, REFUSALS, self.last_heard) {
+        } else if self.refusals.take(1 + bulk, REFUSALS, self.inbox.last_heard()) {
             let message = format!("more than {per_second} messages a second; slow down");
             Input::Refused(Refusal::new(ErrorCode::RateLimited, message).answering(id))
         } else {
@@ -215,7 +195,7 @@ impl Connection {
         self.socket.finish().await?;
         if let Ending::ByServer(_) = ending {
             // Closing with input unread would reset the connection, and lose the last frames.
-            tokio::io::copy(self.stream.get_mut(), &mut tokio::io::sink()).await?;
+            self.socket.discard_input().await?;
         }
         Ok(())
     }

@@ -80,6 +80,12 @@ pub async fn listen(address: SocketAddr) -> Result<TcpListener, StartError> {
 impl Config {
     /// Checks the files that the configuration names, short of opening the database.
     pub fn check(&self) -> Result<(), StartError> {
+        if let Some(path) = self.storage.data_dir.clone().filter(|path| path.is_file()) {
+            return Err(StartError::Storage {
+                path,
+                reason: "it is a file, not a directory".into(),
+            });
+        }
         self.tls.iter().try_for_each(|files| tls::acceptor(files).map(drop))
     }
 }
@@ -87,6 +93,7 @@ impl Config {
 impl Server {
     /// Opens the storage and makes the server ready. Must be called inside a tokio runtime.
     pub fn open(config: Config) -> Result<Self, StartError> {
+        config.check()?;
         let tls = config.tls.as_ref().map(tls::acceptor).transpose()?;
         let store = open_store(&config.storage)?;
         let services = Arc::new(services(&config, store.clone()));

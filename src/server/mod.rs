@@ -23,6 +23,7 @@ mod error;
 mod expiry;
 mod gate;
 mod http;
+mod inbox;
 mod instance;
 mod metrics;
 mod parse;
@@ -34,6 +35,7 @@ mod routes;
 mod socket;
 mod tls;
 mod transport;
+mod values;
 
 pub use config::{Config, Limits, Storage, Timeouts, Tls, default_data_dir};
 pub use error::StartError;

@@ -75,6 +75,25 @@ impl Socket {
         self.0.lock().unwrap_or_else(PoisonError::into_inner)
     }
 
+    pub fn poll_read(&self, context: &mut Context, buffer: &mut ReadBuf) -> Poll<io::Result<()>> {
+        Pin::new(&mut self.lock().transport).poll_read(context, buffer)
+    }
+
+    /// Reads and forgets, until the client closes its end.
+    pub async fn discard_input(&self) -> io::Result<()> {
+        poll_fn(|context| {
+            let mut space = [0; 4096];
+            loop {
+                let mut buffer = ReadBuf::new(&mut space);
+                ready!(self.poll_read(context, &mut buffer))?;
+                if buffer.filled().is_empty() {
+                    return Poll::Ready(Ok(()));
+                }
+            }
+        })
+        .await
+    }
+
     pub fn ping(&self) {
         self.send(&PING_FRAME);
     }
@@ -217,33 +236,5 @@ impl Link for Socket {
             outbox.phase = Phase::Closing;
             outbox.waker.wake_by_ref();
         }
-    }
-}
-
-/// The socket as tungstenite sees it. It reads the stream, and its pongs join the outbox.
-pub(super) struct Reader(pub Arc<Socket>);
-
-impl AsyncRead for Reader {
-    fn poll_read(
-        self: Pin<&mut Self>,
-        context: &mut Context,
-        buffer: &mut ReadBuf,
-    ) -> Poll<io::Result<()>> {
-        Pin::new(&mut self.0.lock().transport).poll_read(context, buffer)
-    }
-}
-
-impl AsyncWrite for Reader {
-    fn poll_write(self: Pin<&mut Self>, _: &mut Context, frames: &[u8]) -> Poll<io::Result<usize>> {
-        self.0.send(frames);
-        Poll::Ready(Ok(frames.len()))
-    }
-
-    fn poll_flush(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
-    }
-
-    fn poll_shutdown(self: Pin<&mut Self>, _: &mut Context) -> Poll<io::Result<()>> {
-        Poll::Ready(Ok(()))
     }
 }

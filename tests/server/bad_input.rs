@@ -1,8 +1,14 @@
 //! Bad input gets an error that names the cause, and changes nothing.
 
-use futures_util::SinkExt;
+use futures_util::{SinkExt, StreamExt};
 use serde_json::json;
-use tokio_tungstenite::tungstenite::Message;
+use tokio_tungstenite::tungstenite::{
+    Message,
+    protocol::frame::{
+        Frame,
+        coding::{Data, OpCode},
+    },
+};
 
 use crate::support::{TestServer, assert_has, den, refused};
 
@@ -132,5 +138,26 @@ async fn a_message_over_256_kib_closes_the_socket() {
     let padded = |bytes| json!({"type": "sync", "padding": "x".repeat(bytes)});
     assert_has!(ada.ask(padded(255 << 10)).await, {"type": "ack"});
     ada.send(padded(256 << 10)).await;
+    assert_eq!(ada.closed().await, Some(1009));
+}
+
+#[tokio::test]
+async fn a_message_may_come_in_fragments_but_not_in_endless_empty_ones() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", den()).await;
+    let fragment = |text: &'static str, kind, is_last| {
+        Message::Frame(Frame::message(text, OpCode::Data(kind), is_last))
+    };
+    ada.socket.send(fragment(r#"{"type":"#, Data::Text, false)).await.unwrap();
+    ada.socket.send(Message::Ping("still there?".into())).await.unwrap();
+    ada.socket.send(fragment(r#""sync"}"#, Data::Continue, true)).await.unwrap();
+    assert_eq!(ada.socket.next().await.unwrap().unwrap(), Message::Pong("still there?".into()));
+    ada.next_of("state").await;
+
+    ada.socket.feed(fragment("{", Data::Text, false)).await.unwrap();
+    for _ in 0..90_000 {
+        ada.socket.feed(fragment("", Data::Continue, false)).await.unwrap();
+    }
+    ada.socket.flush().await.unwrap();
     assert_eq!(ada.closed().await, Some(1009));
 }

@@ -26,9 +26,10 @@ async fn a_bad_file_stops_the_start_and_names_the_line() {
         ("[limits]\n\nrooms = 0", "1 to 10000000"),
         ("[limits]\n\nrooms = 10000001", "1 to 10000000"),
         ("[limits]\n\nrooms = 'many'", "1 to 10000000"),
-        ("\n\nbind = 'everywhere'", "address"),
+        ("\n\nbind = 'everywhere'", "0.0.0.0:7529"),
         ("\n\ntrusted_proxies = ['nginx']", "10.0.0.0/8"),
         ("\n\npublic_url = 'example.org'", "https://"),
+        ("\n\npublic_url = 'https://example.org/?x'", "no ?"),
     ];
     for (text, cause) in cases {
         fs::write(directory.path().join("config.toml"), text).unwrap();
@@ -38,6 +39,33 @@ async fn a_bad_file_stops_the_start_and_names_the_line() {
     }
     let (status, message) = failure(directory.path(), &["--config", "missing.toml"]).await;
     assert!(status == Some(1) && message.contains("missing.toml"), "{message}");
+}
+
+#[tokio::test]
+async fn values_that_cannot_work_are_refused() {
+    let directory = TempDir::new().unwrap();
+    let cases = [
+        ("timeouts.ping_s = 60", "below silence_s"),
+        ("storage.data_dir = 'config.toml'", "is a file"),
+    ];
+    for (text, cause) in cases {
+        fs::write(directory.path().join("config.toml"), text).unwrap();
+        let (status, message) = failure(directory.path(), &["--check-config"]).await;
+        assert!(status == Some(1) && message.contains(cause), "{message}");
+    }
+}
+
+#[test]
+fn a_tilde_is_the_home_directory_and_a_lone_value_a_list() {
+    let directory = TempDir::new().unwrap();
+    let load = |text| {
+        let file = directory.path().join("config.toml");
+        fs::write(&file, text).unwrap();
+        Config::load(&file).unwrap()
+    };
+    let home = std::env::home_dir().unwrap();
+    assert_eq!(load("storage.data_dir = '~/games'").storage.data_dir, Some(home.join("games")));
+    assert_eq!(load("trusted_proxies = '::1'"), load("trusted_proxies = ['::1']"));
 }
 
 #[tokio::test]

@@ -25,6 +25,7 @@ async fn a_room_plays_over_tls() {
 
     let mut roots = RootCertStore::empty();
     roots.add(made.cert.der().clone()).unwrap();
+    #[expect(deprecated, reason = "the provider that the server uses")]
     let config = ClientConfig::builder_with_provider(Arc::new(ring::default_provider()))
         .with_safe_default_protocol_versions()
         .unwrap()

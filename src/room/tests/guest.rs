@@ -43,7 +43,11 @@ impl Seen {
         let mut socket =
             WebSocket::from_raw_socket(Cursor::new(frames.to_vec()), Role::Client, None);
         while let Ok(frame) = socket.read() {
-            let message = serde_json::from_slice(&frame.into_data()).unwrap();
+            let text = frame.into_text().unwrap();
+            let message = serde_json::from_str(&text).unwrap();
+            if let ServerMessage::Diff(_) = message {
+                assert_eq!(serde_json::to_string(&message).unwrap(), text.as_str());
+            }
             self.apply(&message);
             self.messages.push(message);
         }

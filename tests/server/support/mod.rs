@@ -8,7 +8,7 @@ mod server;
 use std::time::Duration;
 
 pub use client::Client;
-pub use door::{Door, Reply};
+pub use door::Door;
 pub use process::{Process, command};
 use serde_json::{Value, json};
 pub use server::TestServer;

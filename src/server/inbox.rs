@@ -1,0 +1,122 @@
+//! The way in from one client: bytes from its socket, made into messages by tungstenite.
+//!
+//! Tungstenite reads into whatever is left at the end of its buffer, so a small buffer would cost
+//! extra system calls, and a large one most of an idle connection's memory. Here the socket is
+//! read onto the stack, and only what tungstenite cannot take at once is kept, until it can.
+
+use std::{
+    io::{self, ErrorKind, Read, Write},
+    mem::{self, MaybeUninit},
+    task::{Context, Poll},
+};
+
+use bytes::{Buf, Bytes};
+use tokio::{io::ReadBuf, time::Instant};
+use tokio_tungstenite::tungstenite::{
+    Error, Message,
+    error::CapacityError,
+    protocol::{Role, WebSocketConfig, WebSocketContext},
+};
+
+use super::socket::Socket;
+use crate::{protocol::MAX_MESSAGE_BYTES, room::Link};
+
+const READ_BYTES: usize = 4096;
+/// Holds a move or two. It grows for a client that sends more at once.
+const PARSER_BUFFER_BYTES: usize = 128;
+/// Empty fragments add nothing to a message, so its frames need a limit of their own.
+const MAX_WIRE_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
+
+pub(super) struct Inbox {
+    parser: WebSocketContext,
+    intake: Intake,
+}
+
+struct Intake {
+    /// Read from the socket, and not yet taken by the parser.
+    surplus: Bytes,
+    /// Taken by the parser since its last message.
+    wire_bytes: usize,
+    last_read: Instant,
+}
+
+impl Inbox {
+    /// `early` came in behind the request to upgrade.
+    pub fn new(early: &[u8]) -> Self {
+        let config = WebSocketConfig::default()
+            .read_buffer_size(PARSER_BUFFER_BYTES)
+            .write_buffer_size(0)
+            .max_frame_size(Some(MAX_MESSAGE_BYTES))
+            .max_message_size(Some(MAX_MESSAGE_BYTES));
+        let surplus = Bytes::copy_from_slice(early);
+        let intake = Intake { surplus, wire_bytes: 0, last_read: Instant::now() };
+        Self { parser: WebSocketContext::new(Role::Server, Some(config)), intake }
+    }
+
+    pub fn last_heard(&self) -> Instant {
+        self.intake.last_read
+    }
+
+    /// The next message, and about how many bytes it took on the wire.
+    pub fn poll_message(
+        &mut self,
+        socket: &Socket,
+        context: &mut Context,
+    ) -> Poll<Result<(Message, usize), Error>> {
+        match self.parser.read(&mut Feed { socket, context, intake: &mut self.intake }) {
+            Ok(message) => Poll::Ready(Ok((message, mem::take(&mut self.intake.wire_bytes)))),
+            Err(_) if self.intake.wire_bytes > MAX_WIRE_BYTES => {
+                let (size, max_size) = (self.intake.wire_bytes, MAX_WIRE_BYTES);
+                Poll::Ready(Err(CapacityError::MessageTooLong { size, max_size }.into()))
+            }
+            Err(Error::Io(error)) if error.kind() == ErrorKind::WouldBlock => Poll::Pending,
+            Err(error) => Poll::Ready(Err(error)),
+        }
+    }
+}
+
+/// The socket as tungstenite sees it. Its pongs join the outbox.
+struct Feed<'a, 'waker> {
+    socket: &'a Socket,
+    context: &'a mut Context<'waker>,
+    intake: &'a mut Intake,
+}
+
+impl Read for Feed<'_, '_> {
+    fn read(&mut self, wanted: &mut [u8]) -> io::Result<usize> {
+        let Intake { surplus, wire_bytes, last_read } = self.intake;
+        if *wire_bytes > MAX_WIRE_BYTES {
+            return Err(ErrorKind::InvalidData.into());
+        }
+        let count = if surplus.is_empty() {
+            let mut space = [MaybeUninit::uninit(); READ_BYTES];
+            let mut buffer = ReadBuf::uninit(&mut space);
+            if self.socket.poll_read(self.context, &mut buffer)?.is_pending() {
+                return Err(ErrorKind::WouldBlock.into());
+            }
+            let mut fresh = buffer.filled();
+            let count = fresh.read(wanted)?;
+            (*surplus, *last_read) = (Bytes::copy_from_slice(fresh), Instant::now());
+            count
+        } else {
+            let count = surplus.reader().read(wanted)?;
+            if surplus.is_empty() {
+                *surplus = Bytes::new();
+            }
+            count
+        };
+        *wire_bytes += count;
+        Ok(count)
+    }
+}
+
+impl Write for Feed<'_, '_> {
+    fn write(&mut self, frames: &[u8]) -> io::Result<usize> {
+        self.socket.send(frames);
+        Ok(frames.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
