@@ -68,7 +68,9 @@ test("a chord with a wrong flag shows everyone the mine, the flag and who it was
   bob.send({ type: "flag", row: 0, col: 1, on: true });
   bob.send({ type: "chord", row: 1, col: 2 });
   await expect(ada.result).toContainText("bob hit a mine at row 1, column 1");
-  await expect(ada.result).toContainText("It could be avoided: that cell was certain to be a mine");
+  await expect(ada.result).toContainText(
+    "It could have been avoided: that cell was certain to be a mine",
+  );
   await ada.sees(["EW1B1EE", "EX1B1ME", "111B111", "BBBBBBB"]);
   await expect.poll(() => ada.colourAt(0, 1)).toBe(await ada.themeColour("danger"));
 });

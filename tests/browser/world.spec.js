@@ -27,6 +27,13 @@ test("a newcomer starts where the others are, and a spectator follows them", asy
   await expect(ada.page.getByTitle("Go to a cell")).toHaveText("1,000 : 900,000");
 });
 
+test("a loss far away brings its mine into sight", async ({ link, friend, visitor }) => {
+  const bob = await friend({ rows: 2_000, cols: 2_000, layout: [[7, 1_900]] });
+  const ada = await (await visitor()).enter(link, "ada");
+  bob.reveal(7, 1_900);
+  await expect(ada.reader).toHaveText("Row 7, column 1900: exploded mine.");
+});
+
 test("the view comes back after a restart", async ({ server, link, friend, visitor }) => {
   await friend({ preset: "world" });
   const ada = await (await visitor()).enter(link, "ada");

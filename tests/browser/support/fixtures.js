@@ -3,6 +3,7 @@
 import { test as base, expect } from "@playwright/test";
 import { Friend } from "./friend.js";
 import { Server } from "./server.js";
+import { Terminal } from "./terminal.js";
 import { Visitor } from "./visitor.js";
 
 /** @import { BrowserContext, BrowserContextOptions } from "@playwright/test" */
@@ -36,6 +37,7 @@ export const OPENED = ["EE1B1EE", "EE1B1EE", "111B111", "BBBBBBB"];
  * @property {string} link of the room "den"
  * @property {(create?: Settings, join?: Partial<Join>) => Promise<Friend>} friend joins "den"
  * @property {(options?: BrowserContextOptions) => Promise<Visitor>} visitor in a new browser
+ * @property {(...args: string[]) => Terminal} terminal runs `cosweep` as tim
  */
 
 /** @type {ReturnType<typeof base.extend<Fixtures>>} */
@@ -51,6 +53,17 @@ export const test = base.extend({
 
   friend: ({ server }, use) =>
     use((create, join) => Friend.join(server, "den", { name: "bob", create, ...join })),
+
+  terminal: async ({ server }, use) => {
+    /** @type {Terminal[]} */
+    const started = [];
+    await use((...args) => {
+      const terminal = new Terminal(args, server.folder);
+      started.push(terminal);
+      return terminal;
+    });
+    for (const terminal of started) await terminal.kill();
+  },
 
   visitor: async ({ browser }, use) => {
     /** @type {BrowserContext[]} */

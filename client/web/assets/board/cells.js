@@ -16,7 +16,8 @@ const UNCOVER_MS = 130;
 
 export class CellLayer {
   #buffer = document.createElement("canvas");
-  #pen = penFor(this.#buffer);
+  // Opaque, so that putting it on the canvas is a copy and not a blend.
+  #pen = penFor(this.#buffer, { alpha: false });
   #keys = new Uint16Array(0);
   #rows = 0;
   #cols = 0;

@@ -13,7 +13,7 @@ import { clamp } from "../game/geometry.js";
  * @property {number} col
  * @property {number | "hint" | "cursor"} colour a player's colour, or the theme's for a purpose
  * @property {string} [label]
- * @property {boolean} [resting] shortens the label to its initial, which hides no number
+ * @property {boolean} [brief] shortens the label to its initial, which hides no number
  * @property {number} [order] of a plus sign
  * @property {number} [player] makes it that player's cursor, which slides and is never lost
  */
@@ -23,6 +23,7 @@ const TAG = { font: 11, height: 17, padding: 6, widest: 110 };
 const INITIAL = { leastRadius: 5, mostRadius: 8 };
 /** Past this many, tags of players out of sight would wall the board in. */
 const MOST_EDGE_TAGS = 6;
+const FAR_SCREENS = 3;
 const ARROWS = "→↘↓↙←↖↑↗";
 
 /**
@@ -61,7 +62,7 @@ export function drawMarks(pen, camera, palette, marks, attention) {
         attention && Math.hypot(attention.row - mark.row + 1, attention.col - mark.col);
       const inTheWay = mark.player !== undefined && covers !== null && covers < 2;
       const lift = reach + (TAG.height / 2 + 2) * density;
-      if (mark.resting || inTheWay)
+      if (mark.brief || inTheWay)
         initial(pen, camera, mark.label, x + reach, y - reach, paint, palette);
       else tag(pen, camera, mark.label, x, y > lift ? y - lift : y + lift, paint, palette);
     } else if (mark.player !== undefined && edgeTags++ < MOST_EDGE_TAGS) {
@@ -69,7 +70,10 @@ export function drawMarks(pen, camera, palette, marks, attention) {
       const arrow = ARROWS.at(Math.round(Math.atan2(dy, dx) / (Math.PI / 4)));
       const toEdge = Math.min(width / Math.abs(dx), height / Math.abs(dy)) / 2;
       const [edgeX, edgeY] = [width / 2 + dx * toEdge, height / 2 + dy * toEdge];
-      tag(pen, camera, `${arrow} ${mark.label}`, edgeX, edgeY, paint, palette);
+      // A whole name earns its place only for someone who is more than a swipe away.
+      const far = Math.abs(dx) > FAR_SCREENS * width || Math.abs(dy) > FAR_SCREENS * height;
+      if (far) tag(pen, camera, `${arrow} ${mark.label}`, edgeX, edgeY, paint, palette);
+      else initial(pen, camera, mark.label, edgeX, edgeY, paint, palette);
     }
   }
 }
@@ -129,8 +133,9 @@ function tag(pen, { width, height, density }, label, x, y, paint, palette) {
  * A label's first letter on a disc, small enough for the corner where four cells meet.
  * @type {typeof tag}
  */
-function initial(pen, { pitch, density }, [letter], x, y, paint, palette) {
+function initial(pen, { pitch, width, height, density }, [letter], atX, atY, paint, palette) {
   const radius = clamp(pitch / 4, INITIAL.leastRadius * density, INITIAL.mostRadius * density);
+  const [x, y] = [clamp(atX, radius, width - radius), clamp(atY, radius, height - radius)];
   pen.fillStyle = paint;
   pen.beginPath();
   pen.arc(x, y, radius, 0, 2 * Math.PI);

@@ -20,8 +20,11 @@ const POLE = new Path2D("M39 21v51M29 73h22");
 const SPIKES = new Path2D("M50 19v58M21 48h58M31 29l38 38M69 29 31 67");
 const CROSS = new Path2D("M24 23l52 52M76 23 24 75");
 
-/** @param {HTMLCanvasElement} canvas */
-export const penFor = (canvas) => /** @type {Pen} */ (canvas.getContext("2d"));
+/**
+ * @param {HTMLCanvasElement} canvas
+ * @param {CanvasRenderingContext2DSettings} [settings]
+ */
+export const penFor = (canvas, settings) => /** @type {Pen} */ (canvas.getContext("2d", settings));
 
 export class Sprites {
   /** @type {Map<number, HTMLCanvasElement>} */

@@ -166,6 +166,6 @@ export class BoardView {
       clearTimeout(this.#restTimer);
       this.#restTimer = setTimeout(() => this.redraw(), NAMED_MS + SLIDE_MS);
     }
-    return { ...drawn, resting: now - movedAt > NAMED_MS };
+    return { ...drawn, brief: now - movedAt > NAMED_MS };
   }
 }

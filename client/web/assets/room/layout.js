@@ -204,6 +204,7 @@ export class Layout {
   showResult() {
     if (!this.result.update(this.table.mirror)) return;
     this.tabs.show("Result");
+    this.table.showEnd();
     this.#toast.classList.remove("shown");
   }
 

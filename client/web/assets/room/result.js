@@ -80,7 +80,7 @@ function report(summary, mode, you) {
     ],
     ["3BV", three_bv !== null && brief(three_bv)],
     ["3BV/s", timed && (three_bv / seconds).toFixed(2)],
-    ["Plus", largest_plus && brief(largest_plus.order)],
+    ["Largest plus", largest_plus && brief(largest_plus.order)],
   ].filter(([, value]) => value);
   // The headline has told of a loss's only mine.
   const hits = status === "lost" && summary.hits.length === 1 ? [] : summary.hits;

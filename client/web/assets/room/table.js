@@ -71,6 +71,7 @@ export class Table {
     this.windows.received(mirror.state.view);
     if (mirror.state.game === game && !resized) return;
     this.hint = null;
+    this.#roamed = false;
     this.cursor = this.#begin();
   }
 
@@ -119,6 +120,14 @@ export class Table {
   showHint(hint) {
     this.hint = hint;
     this.goTo(hint, SLACK.followed);
+  }
+
+  /** Brings the mine that lost the game into sight. */
+  showEnd() {
+    const { camera } = this.view;
+    const fatal = this.mirror.summary?.fatal;
+    camera.overview = true;
+    if (fatal && camera.pannable) this.goTo(fatal, SLACK.followed);
   }
 
   /** @param {number | null} id */
@@ -221,7 +230,10 @@ export class Table {
     /** @type {Mark[]} */
     const marks = marksOf(mirror);
     if (this.#cursorShown && this.following === null) marks.push({ ...cursor, colour: "cursor" });
-    if (hint) marks.push({ row: hint.row, col: hint.col, colour: "hint", label: "hint" });
+    if (hint) {
+      const label = hint.risk === 0 ? "✓" : "?";
+      marks.push({ row: hint.row, col: hint.col, colour: "hint", label, brief: true });
+    }
     const attention = this.following === null ? cursor : null;
     return { grid: mirror.grid, marks, previews: this.moves.previews, attention };
   }
