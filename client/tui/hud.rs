@@ -35,8 +35,11 @@ pub fn draw_counters(canvas: &mut Canvas, area: Rect, scene: Scene, clock: Durat
     } else if state.view == state.settings.size().rect() {
         format!("{}%", state.revealed.saturating_mul(100) / words::safe_cells(state).max(1))
     } else {
-        // On a huge board a percentage would stay at 0 for years.
-        format!("{} open", words::number(state.revealed))
+        // On a huge board a percentage would stay at 0, or at 99, for the whole game.
+        match words::safe_cells(state).saturating_sub(state.revealed) {
+            hidden if hidden < state.revealed => format!("{} to go", words::number(hidden)),
+            _ => format!("{} open", words::number(state.revealed)),
+        }
     };
     counters.push_span(Span::styled(progress, theme.muted()));
 

@@ -4,7 +4,10 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::Error;
-use crate::protocol::{Replay, printable};
+use crate::{
+    board::Cell,
+    protocol::{Replay, printable},
+};
 
 pub(super) fn decode<T: DeserializeOwned>(json: &[u8]) -> serde_json::Result<T> {
     serde_json::from_value(clean_value(json)?)
@@ -36,7 +39,14 @@ pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
             Replay::FORMAT
         )));
     }
-    serde_json::from_value(value).map_err(malformed)
+    let replay: Replay = serde_json::from_value(value).map_err(malformed)?;
+    let mut runs = replay.steps.iter().flat_map(|step| &step.cells);
+    match runs.find(|(.., cells)| cells.bytes().any(|byte| Cell::from_ascii(byte).is_none())) {
+        Some((row, col, cells)) => Err(Error::malformed(format!(
+            "this replay is damaged: \"{cells:.32}\" at row {row}, column {col} is no run of cells"
+        ))),
+        None => Ok(replay),
+    }
 }
 
 #[cfg(test)]

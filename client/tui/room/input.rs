@@ -10,7 +10,7 @@ use cosweep::{
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::{
-    Action, Following, RoomScreen,
+    Action, AwaitedHint, Following, RoomScreen,
     overlays::{self, Overlay},
     pages,
 };
@@ -61,8 +61,8 @@ impl RoomScreen {
             },
             KeyCode::Char('f') => self.flag(scene),
             KeyCode::Char('i') => {
-                self.awaited_hint =
-                    (scene.me().is_some() && self.dropped.is_none()).then(Default::default);
+                self.awaited_hint = (scene.me().is_some() && self.dropped.is_none())
+                    .then_some(AwaitedHint { since: scene.now, pressed: false });
                 self.ask(Request::Hint, scene);
             }
             KeyCode::Char('s') => self.ask(Request::Start, scene),

@@ -3,7 +3,7 @@
 use cosweep::game::{Mode, Status};
 use ratatui::text::{Line, Span};
 
-use super::RoomScreen;
+use super::{RoomScreen, TICK};
 use crate::{
     tui::{board, canvas::KeyHint, scene::Scene},
     words,
@@ -30,6 +30,9 @@ impl RoomScreen {
                 format!("Frozen for {}", words::seconds_left(left)),
                 theme.cold(),
             )];
+        }
+        if self.awaited_hint.as_ref().is_some_and(|hint| scene.now >= hint.since + TICK) {
+            return vec![Line::styled("Looking for a hint…", theme.muted())];
         }
         if let Some(hint) = &self.hint {
             let (mark, style) = board::hint_mark(hint, theme);

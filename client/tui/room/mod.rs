@@ -78,8 +78,8 @@ struct Ended {
 }
 
 /// A hint that was asked for. A press meanwhile is meant for its cell, and not for the cursor's.
-#[derive(Default)]
 struct AwaitedHint {
+    since: Instant,
     pressed: bool,
 }
 
@@ -150,8 +150,9 @@ impl RoomScreen {
     fn followed(&self, scene: Scene) -> Option<PlayerId> {
         match self.following {
             Following::Nobody => None,
-            Following::Anybody => most_worth_seeing(scene),
-            Following::Player(id) => scene.others().any(|other| other.id == id).then_some(id),
+            Following::Player(id) if scene.others().any(|other| other.id == id) => Some(id),
+            // A spectator's choice is kept while that player is away, as all are after a restart.
+            _ => most_worth_seeing(scene).filter(|_| scene.me().is_none()),
         }
     }
 
@@ -160,7 +161,7 @@ impl RoomScreen {
         match self.followed(scene) {
             Some(id) => scene.cursor_of(id).into_iter().for_each(|pos| self.board.go_to(pos)),
             None if scene.me().is_some() => self.following = Following::Nobody,
-            None if self.following != Following::Nobody => self.following = Following::Anybody,
+
             None => {}
         }
         let cursor = self.board.cursor();

@@ -62,6 +62,21 @@ fn a_spectator_passes_over_an_idle_host() {
 }
 
 #[test]
+fn a_spectator_goes_back_to_its_chosen_player_after_a_restart() {
+    let mut room = Fixture::of(SPECTATOR, world(json!({"cursors": [[1, 10, 20], [2, 700, 800]]})));
+    let bob =
+        |connected| merged(player(2, "bob", 1), json!({"type": "player", "connected": connected}));
+    room.press("\t").hear(bob(false)).shows("following ada").hear(bob(true)).shows("following bob");
+}
+
+#[test]
+fn a_slow_hint_is_said_to_be_on_its_way() {
+    let mut room = Fixture::of(ADA, world(json!({})));
+    assert!(!room.press("i").picture().contains("Looking"));
+    room.wait(500).shows("Looking for a hint");
+}
+
+#[test]
 fn a_place_is_read_as_people_write_it() {
     for typed in ["1200 34", "1200,34", "1,200 34", "1,200, 34", "row 1200, column 34"] {
         Fixture::of(ADA, world(json!({})))
