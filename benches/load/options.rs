@@ -30,13 +30,13 @@ pub struct Options {
     #[arg(long, default_value_t = 3, value_parser = value_parser!(u64).range(1..=60))]
     seconds: u64,
     /// Divide rooms, crowds, rates and moves by this: a quick check, with figures of no worth
-    #[arg(long, default_value_t = 1, value_parser = value_parser!(u32).range(1..=100))]
+    #[arg(long, value_name = "N", default_value_t = 1, value_parser = value_parser!(u32).range(1..=100))]
     pub shrink: u32,
     /// The core for the server
-    #[arg(long, default_value_t = 0)]
+    #[arg(long, value_name = "CORE", default_value_t = 0)]
     pub server_core: usize,
     /// The core for the load generator
-    #[arg(long, default_value_t = 1)]
+    #[arg(long, value_name = "CORE", default_value_t = 1)]
     pub generator_core: usize,
     /// Passed by cargo.
     #[arg(long, hide = true)]

@@ -44,7 +44,7 @@ impl Process {
         let mut process = Self(child);
         let address = process.announced_address().with_context(|| {
             let log = fs::read_to_string(&log).unwrap_or_default();
-            format!("the server did not start, and logged {:?}", log.trim())
+            format!("the server did not start (its log: {:?})", log.trim())
         })?;
         ensure!(address.ip().is_loopback(), "load goes to loopback only, not to {address}");
         Ok((process, address))

@@ -11,8 +11,11 @@ use crate::{
     figures::{Figures, Metric, rounded},
 };
 
-/// Past this share of a core taken by other processes, a run's figures are in doubt.
-const DISTURBED_PERCENT: f64 = 8.0;
+/// Past these, a run measures more than its server.
+const DOUBTS: [(Metric, f64, &str); 2] = [
+    (Metric::OthersBusy, 8.0, "other processes took"),
+    (Metric::GeneratorBusy, 95.0, "the generator needed"),
+];
 
 pub struct Report<'a> {
     cases: &'a [Case],
@@ -114,15 +117,14 @@ impl<'a> Report<'a> {
     }
 
     fn write_doubts(&self, out: &mut fmt::Formatter) -> fmt::Result {
-        let runs = self.runs.values().flatten().flatten();
-        let shares = runs.filter_map(|run| run.0.get(&Metric::OthersBusy));
-        match shares.filter(|&&share| share > DISTURBED_PERCENT).count() {
-            0 => Ok(()),
-            count => writeln!(
-                out,
-                "\nIn {count} of the runs, other processes took over {DISTURBED_PERCENT}% of a core."
-            ),
+        for (metric, bound, doubt) in DOUBTS {
+            let runs = self.runs.values().flatten().flatten();
+            let count = runs.filter(|run| run.0.get(&metric) > Some(&bound)).count();
+            if count > 0 {
+                writeln!(out, "\nIn {count} of the runs, {doubt} over {bound}% of a core.")?;
+            }
         }
+        Ok(())
     }
 }
 

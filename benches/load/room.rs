@@ -2,14 +2,14 @@
 
 use std::{collections::VecDeque, time::Instant};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Result, ensure};
 use serde_json::json;
 
 use crate::{
     client::{Client, News, Part},
     expert::Script,
     tally::Tally,
-    wire::Move,
+    wire::{Move, Recent},
 };
 
 /// Each player's moves in flight, in a closed loop.
@@ -31,6 +31,7 @@ pub struct Room {
     in_flight: usize,
     /// Moves of an open loop that wait for the next game: who makes each, and when it fell due.
     owed: VecDeque<(usize, Instant)>,
+    recent: Recent,
 }
 
 impl Room {
@@ -46,6 +47,7 @@ impl Room {
             sent_in_game: 0,
             in_flight: 0,
             owed: VecDeque::new(),
+            recent: Recent::default(),
         }
     }
 
@@ -112,8 +114,7 @@ impl Room {
         let seq_before = self.clients[member].seq;
         self.clients[member].socket.wake();
         while let Some(text) = self.clients[member].socket.receive()? {
-            let head =
-                serde_json::from_str(&text).with_context(|| format!("cannot read {text}"))?;
+            let head = self.recent.parse(self.clients[member].seq, &text)?;
             match self.clients[member].hear(head, &text)? {
                 News::Answer { due, seq, won } => {
                     self.in_flight -= 1;

@@ -25,7 +25,8 @@ const PATIENCE: Duration = Duration::from_secs(30);
 /// Spectators are read this many at a time, so that no player's answer waits for a whole crowd.
 const SPECTATORS_PER_TURN: usize = 16;
 const PLAYERS_PER_TURN: usize = 256;
-/// Of the clients on expert boards, the first few and one in this many rebuild the board.
+/// On expert boards, one client in this many rebuilds the board, as do the first room's players
+/// and its first spectator.
 const PICTURE_EVERY: usize = 49;
 const WORLD_SEED: u64 = 1;
 const VIEW_SIDE: usize = 128;
@@ -87,7 +88,9 @@ impl Swarm {
         };
         let registry = self.polls[usize::from(part == Part::Spectator)].0.registry();
         let socket = Socket::open(server, &format!("load-{index}"), registry, Token(token))?;
-        let keeps_picture = part == Part::Explorer || token < 4 || token % PICTURE_EVERY == 0;
+        let keeps_picture = part == Part::Explorer
+            || token.is_multiple_of(PICTURE_EVERY)
+            || (index == 0 && place <= self.case.players);
         let mut client = Client::new(socket, part, keeps_picture);
 
         let role = if part == Part::Spectator { "spectator" } else { "player" };

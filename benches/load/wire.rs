@@ -1,7 +1,11 @@
 //! The part of the protocol that the load test speaks. It shares no type with the server, so that
 //! it can judge any server, and it reads no more of a message than it needs.
 
+use anyhow::{Context, Result};
 use serde::Deserialize;
+
+/// More than the moves that a room has in flight.
+const RECENT: usize = 32;
 
 /// A row and a column.
 pub type At = (usize, usize);
@@ -35,6 +39,24 @@ pub struct Head {
     pub by: Option<u64>,
     pub id: Option<u64>,
     pub status: Option<Status>,
+}
+
+/// A room's latest messages. Its clients mostly get the same bytes, and parsing those for each
+/// would make the generator slower than the servers that it measures.
+#[derive(Default)]
+pub struct Recent([(String, Option<Head>); RECENT]);
+
+impl Recent {
+    /// `seq` is how far the client had come: those who are level get the same message next.
+    pub fn parse(&mut self, seq: u64, text: &str) -> Result<Head> {
+        let (known, head) = &mut self.0[seq as usize % RECENT];
+        if let Some(head) = head.filter(|_| known == text) {
+            return Ok(head);
+        }
+        let parsed = serde_json::from_str(text).with_context(|| format!("cannot read {text}"))?;
+        text.clone_into(known);
+        Ok(*head.insert(parsed))
+    }
 }
 
 #[derive(Clone, Copy, PartialEq, Deserialize)]
