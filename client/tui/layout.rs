@@ -37,19 +37,20 @@ impl Layout {
         let fits_large = large.0.saturating_add(USUAL_SIDEBAR) <= width && large.1 <= free_rows + 1;
         let scale = if may_enlarge && fits_large { Scale::Large } else { Scale::Small };
         let (wanted_width, wanted_height) = scale.frame_for(size);
+        // Rather than scroll by a row or two, a board takes them from the message.
+        let most_rows = free_rows + message_rows.saturating_sub(1);
+        let board_rows = if wanted_height <= most_rows { wanted_height } else { free_rows };
         let sidebar_width = match width.saturating_sub(wanted_width) {
             spare @ NARROWEST_SIDEBAR.. => spare.min(WIDEST_SIDEBAR),
             _ if width >= WIDTH_FOR_BOTH => USUAL_SIDEBAR,
             _ => 0,
         };
-        let (board_width, board_height) =
-            match scale {
-                Scale::Large => (wanted_width, wanted_height),
-                Scale::Small => scale.frame_for(scale.cells_in(
-                    wanted_width.min(width - sidebar_width),
-                    wanted_height.min(free_rows),
-                )),
-            };
+        let (board_width, board_height) = match scale {
+            Scale::Large => (wanted_width, wanted_height),
+            Scale::Small => {
+                scale.frame_for(scale.cells_in(wanted_width.min(width - sidebar_width), board_rows))
+            }
+        };
 
         let stage_width = board_width + sidebar_width;
         let stage_height = board_height.max(SHORTEST_SIDEBAR.min(free_rows));
@@ -65,6 +66,21 @@ impl Layout {
             sidebar: Rect::new(left + board_width, top, sidebar_width, stage_height),
             message: centred(stage_width.max(80).min(width), below, footer.saturating_sub(below)),
             footer: Rect::new(0, footer, width, 1),
+        }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn an_expert_board_fits_a_standard_terminal_under_a_status_bar_or_two() {
+        for height in [22, 23, 24] {
+            let layout = Layout::of(Rect::new(0, 0, 80, height), 1, Size::new(16, 30), true);
+            let cells = layout.scale.cells_in(layout.board.width, layout.board.height);
+            assert_eq!(cells, Size::new(16, 30), "{height}");
+            assert!(!layout.message.is_empty() && !layout.sidebar.is_empty(), "{height}");
         }
     }
 }
