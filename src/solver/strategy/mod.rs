@@ -16,7 +16,7 @@ use crate::board::{Pos, Size};
 /// Where to begin a board whose first reveal opens its 3 x 3: a few cells in from a corner, so that
 /// the opening tends to reach the edges, where numbers tell most.
 pub fn first_reveal(size: Size) -> Pos {
-    let inset = if size.rows.min(size.cols) < 16 { 2 } else { 3 };
+    let inset = if size.cells() <= 16 * 16 { 2 } else { 3 };
     Pos::new(inset.min(size.rows / 2), inset.min(size.cols / 2))
 }
 
