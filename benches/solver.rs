@@ -17,13 +17,12 @@ const EXPERT: Size = Size::new(16, 30);
 const LARGEST: Size = Size::new(256, 256);
 
 /// Each board, its mines, and how many to deal for the percentiles.
-const NO_GUESS: [(Size, u64, u64); 6] = [
+const NO_GUESS: [(Size, u64, u64); 5] = [
     (EXPERT, 99, 2000),
     (Size::new(9, 9), 35, 2000),
     (EXPERT, 170, 2000),
     (Size::new(100, 100), 2000, 300),
     (LARGEST, 13_500, 100),
-    (LARGEST, 23_000, 20),
 ];
 
 /// A seed does the same work each time, so its quickest run is the one least disturbed.
