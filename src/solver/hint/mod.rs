@@ -55,7 +55,8 @@ pub(crate) fn hint(
         far::lead_on(board, mines, here, near)?
     };
     if board.cell(advice.pos) == Cell::Flag {
-        advice.because += if advice.risk == 0.0 { words::WRONG_FLAG } else { words::FLAG_IN_WAY };
+        let remark = if advice.risk == 0.0 { words::WRONG_FLAG } else { words::FLAG_IN_WAY };
+        advice.because.insert_str(0, remark);
     }
     Some(advice)
 }

@@ -11,8 +11,8 @@ pub(super) const FIRST_REVEAL: &str =
     "The first reveal is always safe, and this is a good place to start.";
 pub(super) const ALL_MINES_FOUND: &str =
     "The numbers account for every mine on the board, so all the other hidden cells are safe.";
-pub(super) const WRONG_FLAG: &str = " The flag on it is wrong: take it off first.";
-pub(super) const FLAG_IN_WAY: &str = " Take the flag off it first.";
+pub(super) const WRONG_FLAG: &str = "The flag on this cell is wrong: take it off first. ";
+pub(super) const FLAG_IN_WAY: &str = "Take the flag off this cell first. ";
 
 /// Why `cell` is safe. `is_marked` tells the mines that the player has flagged or set off.
 pub(super) fn deduction(
@@ -170,9 +170,8 @@ fn direction(position: &Position, spot: Spot, from: Spot) -> String {
         (1, 1) => format!("to the {level} {side} of"),
         (_, 0) => format!("two cells {vertical}"),
         (0, _) => format!("two cells to the {side} of"),
-        (rows, cols) => {
-            format!("{} {vertical} and {} to the {side} of", count(rows.into()), count(cols.into()))
-        }
+        (1, _) => format!("one cell {vertical} and two to the {side} of"),
+        (_, cols) => format!("two cells {vertical} and {} to the {side} of", count(cols.into())),
     }
 }
 

@@ -75,7 +75,7 @@ fn a_hint_takes_the_nearest_of_equally_simple_cells() {
 fn a_hint_sees_through_a_wrong_flag_and_says_to_take_it_off() {
     let advice = advice(&["o*oW*"], Pos::default());
     assert_eq!((advice.pos, advice.risk), (Pos::new(0, 3), 0.0));
-    assert!(advice.because.ends_with("The flag on it is wrong: take it off first."));
+    assert!(advice.because.starts_with("The flag on this cell is wrong: take it off first. The 1"));
 }
 
 #[test]
