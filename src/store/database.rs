@@ -28,6 +28,7 @@ const SCHEMA: &str = "
         listing BLOB, -- null for an unlisted room
         used_at INTEGER NOT NULL
     ) STRICT, WITHOUT ROWID;
+    CREATE TABLE intake (id INTEGER PRIMARY KEY, pieces BLOB NOT NULL) STRICT;
     CREATE TABLE journal (
         id INTEGER PRIMARY KEY,
         room TEXT NOT NULL,

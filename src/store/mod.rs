@@ -3,6 +3,7 @@
 mod database;
 mod error;
 mod format;
+mod intake;
 mod memory;
 mod reader;
 mod writer;

@@ -2,7 +2,7 @@
 
 use rusqlite::{Connection, OptionalExtension, Row};
 
-use super::{Entry, Expiry, Listing, Store, StoreError, Stored, entries};
+use super::{Entry, Expiry, Listing, Store, StoreError, Stored, entries, intake};
 use crate::{board::Layout, game::Millis};
 
 impl Store {
@@ -83,6 +83,11 @@ fn journal(
     while let Some(row) = rows.next()? {
         journal.extend(row.get_ref(0)?.as_blob().map_err(|_| StoreError::Damaged)?);
     }
+    intake::scan(database, |piece| {
+        if (piece.game, piece.room) == (game, room) {
+            journal.extend(piece.entries);
+        }
+    })?;
     Ok(journal)
 }
 

@@ -2,6 +2,7 @@
 
 use std::{
     fs::File,
+    iter,
     sync::{Arc, mpsc},
     thread,
     time::{Duration, Instant},
@@ -10,7 +11,11 @@ use std::{
 use rusqlite::{Connection, Transaction};
 use tokio::sync::oneshot;
 
-use super::{Batch, Listing, StoreError, format::encode};
+use super::{
+    Batch, Listing, StoreError,
+    format::encode,
+    intake::{self, Piece},
+};
 use crate::game::Millis;
 
 /// A commit costs much the same for one move as for a thousand. On a quiet server a move is
@@ -55,6 +60,8 @@ pub(crate) enum Expiry {
 
 pub(super) fn run(mut connection: Connection, lock: File, queue: &mpsc::Receiver<Job>) {
     let mut closing = None;
+    // What an earlier run left in the intake is not known, so it is filed after the first commit.
+    let mut unfiled_bytes = intake::MAX_BYTES;
     while closing.is_none()
         && let Ok(first) = queue.recv()
     {
@@ -66,7 +73,13 @@ pub(super) fn run(mut connection: Connection, lock: File, queue: &mpsc::Receiver
                 Job::Close(done) => closing = Some(done),
             }
         }
-        commit_group(&mut connection, group);
+        unfiled_bytes += commit_group(&mut connection, group);
+        if unfiled_bytes >= intake::MAX_BYTES {
+            unfiled_bytes = 0;
+            if let Err(error) = file_intake(&mut connection) {
+                tracing::warn!(%error, "could not file the latest moves; they are safe as they are");
+            }
+        }
         thread::sleep(COMMIT_INTERVAL.saturating_sub(began.elapsed()));
     }
     drop((connection, lock));
@@ -75,25 +88,40 @@ pub(super) fn run(mut connection: Connection, lock: File, queue: &mpsc::Receiver
     }
 }
 
-fn commit_group(connection: &mut Connection, group: Vec<(Write, Done)>) {
+fn file_intake(connection: &mut Connection) -> Result<(), StoreError> {
+    let transaction = connection.transaction()?;
+    intake::file(&transaction)?;
+    Ok(transaction.commit()?)
+}
+
+/// Returns how many bytes the intake has grown by.
+fn commit_group(connection: &mut Connection, group: Vec<(Write, Done)>) -> usize {
     let together = commit(connection, group.iter().map(|(write, _)| write));
+    let mut added = *together.as_ref().unwrap_or(&0);
     let retry = together.is_err() && group.len() > 1;
     for (write, done) in group {
         // One room's write that does not fit must not fail the others'.
-        let outcome = if retry { commit(connection, [&write]) } else { together.clone() };
-        let _ = done.send(outcome);
+        let alone = retry.then(|| commit(connection, iter::once(&write)).inspect(|n| added += n));
+        let _ = done.send(alone.unwrap_or_else(|| together.clone()).map(drop));
     }
+    added
 }
 
 fn commit<'a>(
     connection: &mut Connection,
-    writes: impl IntoIterator<Item = &'a Write>,
-) -> Result<(), StoreError> {
+    writes: impl Iterator<Item = &'a Write>,
+) -> Result<usize, StoreError> {
     let transaction = connection.transaction()?;
+    let mut pieces = Vec::new();
     for write in writes {
         match write {
-            Write::Append(append) => self::append(&transaction, append)?,
+            Write::Append(append) => {
+                update_room(&transaction, append)?;
+                let Append { room, game, batch: Batch { deals, entries, .. }, .. } = append;
+                pieces.push(Piece { room, game: *game as i64, deals: *deals, entries });
+            }
             Write::Checkpoint { room, data } => {
+                intake::file(&transaction)?;
                 let sql = "INSERT OR REPLACE INTO checkpoints
                     SELECT ?1, max(id), ?2 FROM journal
                     WHERE room = ?1 AND game = (SELECT game FROM rooms WHERE name = ?1)";
@@ -106,22 +134,25 @@ fn commit<'a>(
                 }
             }
             Write::Expire(expired) => {
-                expired.iter().try_for_each(|old| expire(&transaction, old))?
+                expired.iter().try_for_each(|old| expire(&transaction, old))?;
+                // Or a new room of the same name would find the old one's pieces.
+                intake::file(&transaction)?;
             }
         }
     }
-    Ok(transaction.commit()?)
+    let added = intake::add(&transaction, pieces.into_iter())?;
+    transaction.commit()?;
+    Ok(added)
 }
 
-fn append(transaction: &Transaction, append: &Append) -> rusqlite::Result<()> {
+/// Most batches change nothing here: only those that begin or end a game, or change its status.
+fn update_room(transaction: &Transaction, append: &Append) -> rusqlite::Result<()> {
     let Append { room, batch, .. } = append;
     let (game, at) = (append.game as i64, append.at.0 as i64);
     if batch.opens {
         execute(transaction, "DELETE FROM checkpoints WHERE room = ?", (room,))?;
         forget_unless_needed(transaction, room, game - 1)?;
     }
-    let sql = "INSERT INTO journal (room, game, deals, entries) VALUES (?, ?, ?, ?)";
-    execute(transaction, sql, (room, game, batch.deals, &batch.entries))?;
     if let Some(listing) = append.listing {
         let listing = listing.map(|listing| encode(&listing, Vec::new()));
         let sql = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?)";

@@ -2,7 +2,10 @@
 
 use serde_json::{Value, json};
 
-use crate::support::{TestServer, assert_has, den, eventually, refused, with};
+use crate::{
+    replays::last_board,
+    support::{TestServer, assert_has, den, eventually, refused, with},
+};
 
 /// A `state` without what depends on the clock or on who is connected.
 pub fn lasting(mut state: Value) -> Value {
@@ -81,7 +84,7 @@ async fn a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it() {
     let mut bob = server.play("den", "bob").await;
     ada.flag(0, 0, true).await;
     let database = server.database();
-    let fault = "CREATE TRIGGER fault BEFORE INSERT ON journal
+    let fault = "CREATE TRIGGER fault BEFORE INSERT ON intake
         BEGIN SELECT raise(ABORT, 'the disk broke'); END";
     database.execute_batch(fault).unwrap();
 
@@ -149,4 +152,26 @@ async fn old_rooms_and_replays_expire() {
     assert_eq!(server.get("/api/rooms/fresh/replays/1").await.status, 404);
     assert_eq!(server.get("/api/rooms/fresh/replays/2").await.status, 200);
     assert_has!(server.watch("fresh").await.state, {"game": 3});
+
+    drop(server.create("old", json!({"preset": "expert"})).await);
+    assert_has!(server.restart().await.watch("old").await.state, {"game": 1, "seq": 0});
+}
+
+#[tokio::test]
+async fn games_come_back_whole_wherever_filing_cut_them_and_abandoned_ones_are_dropped() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", den()).await;
+    ada.reveal(3, 0).await;
+    // Each of these games stores 20,000 mines, so that the intake fills.
+    let layout: Vec<_> = (0..20_000).map(|cell| [200 + cell / 200, 200 + cell % 200]).collect();
+    let mut bob = server.create("nook", json!({"rows": 400, "cols": 400, "layout": layout})).await;
+    for _ in 0..20 {
+        bob.request("new_game").await;
+    }
+    ada.reveal(0, 2).await;
+    let games = "SELECT count(*) FROM journal WHERE room = ?";
+    let filed = |room| server.database().query_one(games, [room], |row| row.get::<_, i64>(0));
+    assert_eq!((filed("den"), filed("nook")), (Ok(1), Ok(0)));
+    let replay = server.get("/api/rooms/den/replays/1").await.json();
+    assert_eq!(last_board(&replay), ada.board);
 }
