@@ -33,15 +33,20 @@ test("a press shows before the server answers, and moves build on each other", a
   await friend(SMALL);
   const ada = await visitor();
   const network = await intercept(ada.page);
+  await ada.page.clock.install();
   await ada.enter(link, "ada");
-  await expect.poll(() => ada.colourAt(3, 3)).toBe(await ada.themeColour("tile"));
+  // On a busy machine the page could tire of waiting for its answer, and reconnect.
+  await ada.page.clock.pauseAt(Date.now() + 15_000);
+  const pressedCell = () => ada.page.clock.runFor(20).then(() => ada.colourAt(3, 3));
+  await expect.poll(pressedCell).toBe(await ada.themeColour("tile"));
   network.hold();
   await ada.click(3, 3);
-  await expect.poll(() => ada.colourAt(3, 3)).toBe(await ada.themeColour("tile-pressed"));
+  await expect.poll(pressedCell).toBe(await ada.themeColour("tile-pressed"));
   await ada.click(0, 0, "right");
   await ada.click(0, 0, "right");
   await expect.poll(network.moves).toMatchObject([{ type: "reveal" }, { on: true }, { on: false }]);
   network.deliver();
+  await ada.page.clock.resume();
   await ada.sees(OPENED);
   await expect.poll(() => ada.colourAt(3, 3)).toBe(await ada.themeColour("floor"));
 });

@@ -27,8 +27,8 @@ test("a desktop, a phone and a terminal finish a game across a crash while a pag
   await server.start();
   for (const page of pages) await expect(page.banner).toBeHidden();
   await expect(watcher.players).toContainText([/ada/, /grace/, /tim/, /bob.*away/]);
-  await expect(watcher.players.filter({ hasText: "away" })).toHaveCount(1);
   for (const page of pages) await page.sees(beforeCrash);
+  await expect(watcher.players.filter({ hasText: "away" })).toHaveCount(1);
 
   await desktop.click(0, 1);
   await phone.tap(0, 5);
