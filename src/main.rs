@@ -5,13 +5,16 @@ use std::{
     net::SocketAddr,
     path::{Path, PathBuf},
     process::ExitCode,
+    thread,
 };
 
 use clap::{CommandFactory, FromArgMatches, Parser, error::ErrorKind, parser::ValueSource};
 use cosweep::server::{Config, Server, StartError, listen};
+use tokio::runtime::{Builder, Runtime};
 use tracing_subscriber::{EnvFilter, filter::LevelFilter};
 
 const DEFAULT_CONFIG: &str = "config.toml";
+const SOCKETS_PER_POLL: usize = 256;
 
 /// Hosts rooms of multiplayer Minesweeper, for terminals and browsers.
 #[derive(Parser)]
@@ -104,7 +107,19 @@ fn run(flags: Flags) -> anyhow::Result<()> {
     if let Err(error) = rlimit::increase_nofile_limit(u64::MAX) {
         tracing::warn!(%error, "could not raise the limit on open files");
     }
-    tokio::runtime::Runtime::new()?.block_on(serve(config))
+    runtime()?.block_on(serve(config))
+}
+
+fn runtime() -> io::Result<Runtime> {
+    // One core gains nothing from work stealing, and its plain queue keeps a room's players in a row.
+    let mut builder = match thread::available_parallelism().map_or(1, usize::from) {
+        1 => Builder::new_current_thread(),
+        _ => Builder::new_multi_thread(),
+    };
+    // Under load, few enough sockets are read at once that they are still in the cache when their
+    // rooms answer, and those rooms all run before more are read.
+    builder.max_io_events_per_tick(SOCKETS_PER_POLL).event_interval(4 * SOCKETS_PER_POLL as u32);
+    builder.enable_all().build()
 }
 
 async fn serve(config: Config) -> anyhow::Result<()> {

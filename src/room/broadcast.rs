@@ -9,6 +9,7 @@ use super::{
     diff::{Happening, Mover},
     link::{frame, put_frame},
     messages::first_view,
+    spares,
     state::{Member, Room},
     table::Table,
 };
@@ -45,6 +46,7 @@ impl Room {
         let new_hits = after.exploded - before.exploded;
         let happening = Happening { changes: &self.changes, mover, new_hits, now };
         let mut staged = mem::take(&mut self.frames);
+        spares::equip(&mut staged);
         // Players next to each other in the list nearly always share their view, and so a frame.
         let mut latest: Option<(Rect, Range<usize>)> = None;
         for index in 0..self.players.len() {

@@ -75,10 +75,7 @@ pub(super) fn put_frame(frames: &mut Vec<u8>, message: &impl Serialize) {
 /// Appends one text frame, whose payload `write` appends.
 pub(super) fn put_frame_with(frames: &mut Vec<u8>, write: impl FnOnce(&mut Vec<u8>)) {
     const FINAL_TEXT: u8 = 0x81;
-    // Enough for a few diffs, so that the buffer is not grown step by step from nothing.
-    const FIRST_CAPACITY: usize = 1024;
     let start = frames.len();
-    frames.reserve(FIRST_CAPACITY.saturating_sub(start));
     // Most payloads take the header with a 16-bit length, so that is the one left room for.
     frames.extend([FINAL_TEXT, 126, 0, 0]);
     write(frames);

@@ -15,6 +15,7 @@ mod meters;
 mod moves;
 mod replay;
 mod services;
+mod spares;
 mod startup;
 mod state;
 mod summary;

@@ -12,6 +12,7 @@ use super::{
     budget::Lease,
     crowd::Crowd,
     link::{Tether, frame, put_frame},
+    spares,
     table::Table,
     turns::TurnClock,
 };
@@ -158,6 +159,7 @@ impl Room {
 
     /// Stages a frame for players, to be addressed with `Player::stage`.
     pub fn put(&mut self, message: &ServerMessage) -> Range<usize> {
+        spares::equip(&mut self.frames);
         let start = self.frames.len();
         put_frame(&mut self.frames, message);
         start..self.frames.len()
@@ -184,7 +186,6 @@ impl Room {
 
     /// Lets go of all that is staged. Players get it now; spectators as the crowd is served.
     pub fn release(&mut self) {
-        // Taken, not cleared: an idle room should hold no buffer.
         let frames = mem::take(&mut self.frames);
         for player in &mut self.players {
             match &player.staged[..] {
@@ -197,6 +198,7 @@ impl Room {
             }
             player.staged.clear();
         }
+        spares::give_back(frames);
         self.crowd.release();
         for (link, farewell) in self.farewells.drain(..) {
             link.close(&farewell, Closing::Normal);

@@ -18,6 +18,9 @@ use crate::{
 /// The version of the database, kept in its `user_version`.
 pub(super) const FORMAT: i32 = 1;
 
+/// Room for some twenty moves, so that a batch is not grown step by step.
+const USUAL_BATCH_BYTES: usize = 256;
+
 /// All that is kept of a seat's token. Tokens are random, so a fast hash is enough.
 #[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) struct TokenHash([u8; 32]);
@@ -114,6 +117,9 @@ pub(crate) struct Batch {
 
 impl Batch {
     pub fn push(&mut self, entry: &Entry) {
+        if self.entries.is_empty() {
+            self.entries.reserve(USUAL_BATCH_BYTES);
+        }
         self.opens |= matches!(entry, Entry::Open(_));
         self.deals |= matches!(entry, Entry::Deal(_));
         self.entries = encode(entry, mem::take(&mut self.entries));
