@@ -1,13 +1,86 @@
 //! What a release has stored opens whole in this version, and what cannot be read is named.
 
-use std::fs;
+use std::{fs, path::Path};
 
+use serde_json::{Value, json};
+use sha2::{Digest, Sha256};
 use tempfile::TempDir;
 
 use crate::{
     command_line::failure,
-    support::{TestServer, den},
+    support::{TestServer, assert_has, den, refused, with},
 };
+
+const FORMAT_1: &str = "tests/fixtures/format-1";
+const KEEP_FOR_EVER: &str = "storage.room_days = 10000000\nstorage.replay_days = 10000000";
+
+fn read_json(name: &str) -> Value {
+    serde_json::from_slice(&fs::read(Path::new(FORMAT_1).join(name)).unwrap()).unwrap()
+}
+
+/// Whether `now` has all that `then` had. Later versions may add fields.
+fn keeps(now: &Value, then: &Value) -> bool {
+    match (now, then) {
+        (_, Value::Object(fields)) => fields.iter().all(|(key, then)| keeps(&now[key], then)),
+        (Value::Array(now), Value::Array(then)) => {
+            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| keeps(now, then))
+        }
+        _ => now == then,
+    }
+}
+
+#[tokio::test]
+async fn a_database_of_format_1_opens_whole() {
+    let directory = TempDir::new().unwrap();
+    let data = directory.path().join("data");
+    fs::create_dir(&data).unwrap();
+    fs::copy(Path::new(FORMAT_1).join("cosweep.db"), data.join("cosweep.db")).unwrap();
+    let server = TestServer::in_directory(directory, KEEP_FOR_EVER).await;
+
+    let rooms = read_json("rooms.json");
+    assert_eq!(server.get("/api/rooms").await.json()["rooms"].as_array().unwrap().len(), 7);
+    for (name, room) in rooms.as_object().unwrap() {
+        let mut host = server.enter(name, json!({"token": room["token"]})).await;
+        host.ask(with(json!({"type": "view"}), room["state"]["view"].clone())).await;
+        assert!(keeps(&host.state, &room["state"]), "{name}: {}", host.state);
+    }
+    refused(server.knock("locked", json!({"password": "barley"})).await, "wrong_password");
+    let mut bob = server.enter("locked", json!({"password": "sesame"})).await;
+    assert_has!(bob.reveal(1, 2).await, {"status": "lost"});
+    let door =
+        server.with_header("authorization", &format!("Bearer {}", bob.token.as_str().unwrap()));
+    assert!(keeps(
+        &door.get("/api/rooms/locked/replays/1").await.json(),
+        &read_json("replay.json")
+    ));
+}
+
+#[test]
+fn a_replay_of_format_1_plays() {
+    let file = format!("{FORMAT_1}/replay.json");
+    let played = assert_cmd::cargo_bin_cmd!("cosweep").args(["replay", "--plain", &file]).unwrap();
+    let printed = String::from_utf8(played.stdout).unwrap();
+    assert!(printed.contains("B1W1B\nB1X1B\nB111B\nBBBBB\n"), "{printed}");
+}
+
+/// A seed that friends pass around must name the same boards in every version.
+#[tokio::test]
+async fn seeds_give_the_boards_that_they_always_gave() {
+    let server = TestServer::start().await;
+    let cases = [
+        ("expert", json!({"preset": "expert"}), "889b37134c9ca4d5"),
+        ("sparse", json!({"rows": 5000, "cols": 5000, "mines": 20_000}), "9b655efc78e6900b"),
+        ("world", json!({"preset": "world", "lives": 1}), "1ab08d627766c5b5"),
+    ];
+    for (name, settings, pinned) in cases {
+        let mut ada = server.create(name, with(settings, json!({"seed": 7}))).await;
+        ada.request("new_game").await;
+        ada.view(0, 0, 200, 200).await;
+        ada.reveal(8, 8).await;
+        let digest = hex::encode(&Sha256::digest(ada.board.concat())[..8]);
+        assert_eq!(digest, pinned, "{name}");
+    }
+}
 
 #[tokio::test]
 async fn a_database_that_cannot_be_read_stops_the_start_and_stays_as_it_is() {

@@ -8,6 +8,7 @@ mod command_line;
 mod contests;
 mod crashes;
 mod doors;
+mod fixture_maker;
 mod formats;
 mod hints;
 mod huge_boards;

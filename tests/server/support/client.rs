@@ -2,7 +2,10 @@
 
 use futures_util::{SinkExt, StreamExt};
 use serde_json::{Value, json};
-use tokio::{net::TcpStream, time::timeout};
+use tokio::{
+    net::TcpStream,
+    time::{Instant, timeout_at},
+};
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 
 use super::{PATIENCE, with};
@@ -49,8 +52,9 @@ impl Client {
 
     /// The next message, or `None` once the socket has closed.
     pub async fn try_next(&mut self) -> Option<Value> {
+        let deadline = Instant::now() + PATIENCE;
         loop {
-            let frame = timeout(PATIENCE, self.socket.next()).await;
+            let frame = timeout_at(deadline, self.socket.next()).await;
             match frame.expect("the server stayed silent")?.ok()? {
                 Message::Text(text) => {
                     let message: Value = serde_json::from_str(&text).unwrap();
