@@ -5,7 +5,7 @@ use std::ops::RangeInclusive;
 use super::{Game, Move, PlayerId, play::Earned};
 use crate::board::{Cell, Changes};
 
-pub(super) const PLAYERS: RangeInclusive<usize> = 2..=8;
+pub(crate) const PLAYERS: RangeInclusive<usize> = 2..=8;
 
 impl Game {
     pub(super) fn play_flags(

@@ -11,6 +11,7 @@ mod types;
 mod versus;
 
 pub use deal::NoGuessFailed;
+pub(crate) use flags::PLAYERS as FLAGS_PLAYERS;
 pub(crate) use play::Illegal;
 pub use settings::{Lives, Preset, Rules, Settings, SettingsError};
 pub(crate) use state::{Game, Standing};

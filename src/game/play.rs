@@ -26,7 +26,7 @@ pub(crate) enum Illegal {
     NeedsNoStart,
     #[error("this game has started already")]
     AlreadyStarted,
-    #[error("flags needs {min} to {max} players, and {0} are seated", min = flags::PLAYERS.start(), max = flags::PLAYERS.end())]
+    #[error("flags needs {min} to {max} players, and this room has {0}", min = flags::PLAYERS.start(), max = flags::PLAYERS.end())]
     WrongPlayerCount(usize),
 }
 

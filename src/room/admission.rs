@@ -136,6 +136,17 @@ impl Room {
         Ok(id)
     }
 
+    /// Gives up the longest-empty seats until `most` are left, where that many hold all who are
+    /// connected. Otherwise friends who have come and gone would keep a game from starting.
+    pub(super) fn shed_empty_seats(&mut self, most: usize, now: Millis) {
+        while self.players.len() <= most
+            && self.table.roster.seats.len() > most
+            && let Some(id) = self.longest_empty_seat()
+        {
+            self.remove_seat(id, now);
+        }
+    }
+
     fn longest_empty_seat(&self) -> Option<PlayerId> {
         let seats = self.table.roster.seats.iter().map(|seat| seat.id);
         // A seat that is not among the departures has been empty since the room was loaded.

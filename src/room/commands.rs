@@ -7,7 +7,7 @@ use super::{
 };
 use crate::{
     board::{Pos, Rect},
-    game::{Illegal, Millis, Mode, PlayerId, Settings, Status},
+    game::{FLAGS_PLAYERS, Illegal, Millis, Mode, PlayerId, Settings, Status},
     protocol::{
         Chat, ClientMessage, ErrorCode, Hint, MAX_CHAT_CHARS, MAX_VIEW_SIDE, Refusal, Request,
         ServerMessage, printable,
@@ -220,6 +220,10 @@ impl Room {
 
     fn start(&mut self, by: PlayerId, now: Millis) -> Result<(), Refusal> {
         self.require_host(by, "only the host can start the game")?;
+        let game = &self.table.game;
+        if (game.rules.mode, game.status()) == (Mode::Flags, Status::Waiting) {
+            self.shed_empty_seats(*FLAGS_PLAYERS.end(), now);
+        }
         self.table.game.check_start()?;
         self.deal(self.table.game.free_opening())?;
         self.changes.clear();

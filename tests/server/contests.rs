@@ -97,3 +97,20 @@ async fn flags_has_a_board_of_its_own_by_default() {
     let ada = server.create("den", json!({"mode": "flags"})).await;
     assert_has!(ada.state["settings"], {"rows": 16, "cols": 16, "mines": 51});
 }
+
+#[tokio::test]
+async fn flags_takes_eight_players_and_empty_seats_make_way() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", flags()).await;
+    let mut others = Vec::new();
+    for _ in 0..8 {
+        others.push(server.play("den", "bob").await);
+    }
+    refused(ada.request("start").await, "not_allowed");
+    others.truncate(1);
+    for _ in 0..7 {
+        ada.until(|message| message["connected"] == false).await;
+    }
+    assert_has!(ada.request("start").await, {"type": "ack"});
+    assert_eq!(ada.received("left").count(), 1);
+}
