@@ -15,7 +15,7 @@ use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
 /// Names a directory to use in place of the user's own.
-pub const DATA_DIR_VARIABLE: &str = "COSWEEP_DATA_DIR";
+const DATA_DIR_VARIABLE: &str = "COSWEEP_DATA_DIR";
 
 #[derive(PartialEq, Serialize, Deserialize)]
 struct Record {
@@ -92,9 +92,14 @@ pub fn any_token(link: &str) -> Option<String> {
     Some(record.token)
 }
 
+/// Where this user's seats and games are kept.
+pub fn data_dir() -> Option<PathBuf> {
+    let named = env::var_os(DATA_DIR_VARIABLE).filter(|name| !name.is_empty());
+    named.map(PathBuf::from).or_else(default_data_dir)
+}
+
 fn folder(link: &str) -> io::Result<PathBuf> {
-    let data_dir = env::var_os(DATA_DIR_VARIABLE).map(PathBuf::from).or_else(default_data_dir);
-    let data_dir = data_dir.ok_or_else(|| io::Error::other("this user has no data directory"))?;
+    let data_dir = data_dir().ok_or_else(|| io::Error::other("this user has no data directory"))?;
     Ok(data_dir.join("seats").join(digest(link.as_bytes())))
 }
 

@@ -5,11 +5,15 @@ use std::{io::Write, time::Duration};
 use anyhow::{Result, bail};
 use cosweep::{
     game::{PlayerId, Status},
-    protocol::{Join, Summary},
+    protocol::Summary,
     remote::{Link, Session},
 };
 
-use super::{WrongUsage, guest, settings::SettingsArgs};
+use super::{
+    WrongUsage,
+    guest::{self, GuestArgs},
+    settings::SettingsArgs,
+};
 use crate::{
     bot::{Bot, Options, Pace},
     front::Front,
@@ -30,12 +34,8 @@ pub struct Args {
     /// Wait this long before each move [default: about a second, unevenly, like a person]
     #[arg(long, value_name = "MS", value_parser = clap::value_parser!(u64).range(..=LONGEST_DELAY_MS))]
     delay_ms: Option<u64>,
-    /// What the others see the bot as
-    #[arg(long, default_value = "bot")]
-    name: String,
-    /// The room's password; a room that this command makes gets it
-    #[arg(long)]
-    password: Option<String>,
+    #[command(flatten)]
+    guest: GuestArgs,
     /// Make the room, with the settings below, where it does not exist
     #[arg(long)]
     create: bool,
@@ -65,8 +65,7 @@ impl Args {
         if self.create && self.link.room.is_none() {
             bail!(WrongUsage("--create needs a link that names the room, as in HOST/ROOM"));
         }
-        let mut join = Join::default();
-        (join.name, join.password) = (self.name.clone(), self.password.clone());
+        let mut join = self.guest.join();
         join.create = self.create.then(|| self.settings.settings()).transpose()?;
         join.unlisted = Some(self.unlisted);
         let Some(room) = guest::find_room(front, &self.link).await? else { return Ok(None) };

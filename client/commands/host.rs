@@ -5,7 +5,7 @@ use std::{
     net::{Ipv4Addr, SocketAddr},
 };
 
-use anyhow::Result;
+use anyhow::{Result, anyhow};
 use cosweep::{
     protocol::{DEFAULT_PORT, RoomName},
     server::{Config, listen},
@@ -26,10 +26,15 @@ pub struct Args {
     /// The room's name [default: an unlisted one that is hard to guess]
     room: Option<RoomName>,
     /// The address to listen on
-    #[arg(long, value_name = "ADDR", default_value_t = EVERY_INTERFACE)]
+    #[arg(long, value_name = "ADDR", default_value_t = EVERY_INTERFACE, value_parser = address)]
     bind: SocketAddr,
     #[command(flatten)]
     game: GameArgs,
+}
+
+pub fn address(text: &str) -> Result<SocketAddr> {
+    text.parse()
+        .map_err(|_| anyhow!("expected an IP address and a port, such as {EVERY_INTERFACE}"))
 }
 
 impl Args {

@@ -38,7 +38,7 @@ pub struct Args {
     #[command(flatten)]
     guest: GuestArgs,
     /// The address on which the menu hosts a game
-    #[arg(long, value_name = "ADDR", default_value_t = host::EVERY_INTERFACE)]
+    #[arg(long, value_name = "ADDR", default_value_t = host::EVERY_INTERFACE, value_parser = super::host::address)]
     bind: SocketAddr,
 }
 

@@ -3,12 +3,13 @@
 use std::{
     fs,
     io::{self, Read, Write},
+    path::Path,
 };
 
-use anyhow::{Context, Result, anyhow, ensure};
+use anyhow::{Context, Result, anyhow, bail};
 use cosweep::{
     board::{Rect, Size},
-    protocol::{MAX_VIEW_SIDE, Replay, Role},
+    protocol::{ErrorCode, MAX_VIEW_SIDE, Replay, Role},
     remote::{Link, Mirror, Session, read_replay},
 };
 
@@ -17,6 +18,8 @@ use crate::{front::Front, plain, seats, tui};
 
 /// What is printed of a board that is too large for one view.
 const WINDOW: Size = Size::new(64, 64);
+/// An abandoned game has no replay, so the last ended one may lie some way back.
+const MOST_GAMES_TRIED: usize = 20;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -31,9 +34,9 @@ pub struct Args {
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         block_on(async {
-            let replay = match self.source.contains("://") {
-                true => fetch(self.source.parse()?).await?,
-                false => read(&self.source)
+            let replay = match link(&self.source)? {
+                Some(link) => fetch(link).await?,
+                None => read(&self.source)
                     .with_context(|| format!("cannot read a replay from {}", self.source))?,
             };
             match Front::open(self.plain, out)? {
@@ -43,6 +46,15 @@ impl Args {
             Ok(())
         })
     }
+}
+
+/// `HOST/ROOM` is a link, unless a folder has the name of that host.
+fn link(source: &str) -> Result<Option<Link>> {
+    if source.contains("://") {
+        return Ok(Some(source.parse()?));
+    }
+    let is_path = source.split_once('/').is_none_or(|(start, _)| Path::new(start).exists());
+    Ok(source.parse().ok().filter(|_| !is_path && !source.starts_with('/')))
 }
 
 fn read(path: &str) -> Result<Replay> {
@@ -62,20 +74,29 @@ async fn fetch(Link { server, room, game, .. }: Link) -> Result<Replay> {
     let room =
         room.context("the link names no room; a replay is at /api/rooms/ROOM/replays/GAME")?;
     let token = seats::any_token(&server.link_to(&room));
-    let game = match game {
-        Some(game) => game,
-        None => {
-            let mut join = GuestArgs::default().join();
-            (join.role, join.token) = (Some(Role::Spectator), token.clone());
-            let session = Session::join(server.clone(), room.clone(), join).await?;
-            let state = session.mirror().state();
-            let last = state.game.saturating_sub((!state.status.has_ended()).into());
-            session.leave().await;
-            ensure!(last > 0, "no game has ended in {room} yet");
-            last
+    if let Some(game) = game {
+        return Ok(server.replay(&room, game, token.as_deref()).await?);
+    }
+    let mut join = GuestArgs::default().join();
+    (join.role, join.token) = (Some(Role::Spectator), token.clone());
+    let session = match Session::join(server.clone(), room.clone(), join).await {
+        Err(error) if error.code() == Some(ErrorCode::WrongPassword) => {
+            bail!("{room} is locked, and its replays are for its players; join it once first")
         }
+        joined => joined?,
     };
-    Ok(server.replay(&room, game, token.as_deref()).await?)
+    let state = session.mirror().state();
+    let last = state.game.saturating_sub((!state.status.has_ended()).into());
+    session.leave().await;
+
+    let mut first_failure = None;
+    for game in (1..=last).rev().take(MOST_GAMES_TRIED) {
+        match server.replay(&room, game, token.as_deref()).await {
+            Ok(replay) => return Ok(replay),
+            Err(failure) => first_failure = first_failure.or(Some(failure)),
+        }
+    }
+    Err(first_failure.map_or_else(|| anyhow!("no game has ended in {room} yet"), Into::into))
 }
 
 fn print_last_board(out: &mut dyn Write, replay: &Replay) -> io::Result<()> {

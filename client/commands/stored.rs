@@ -7,7 +7,7 @@ use cosweep::{
     game::Settings,
     protocol::{GameSettings, Join, RoomName},
     remote::Session,
-    server::{Config, default_data_dir},
+    server::Config,
 };
 
 use super::{guest::GuestArgs, settings::SettingsArgs};
@@ -15,7 +15,7 @@ use crate::{
     companions::Companions,
     front::Front,
     local::{LocalServer, Wish, room_name},
-    seats::DATA_DIR_VARIABLE,
+    seats,
     tui::SettingsForm,
 };
 
@@ -32,8 +32,8 @@ pub struct GameArgs {
     /// Start a new game without offering to resume one
     #[arg(long)]
     new: bool,
-    /// Where games are stored [default: the user's data directory]
-    #[arg(long, value_name = "DIR", env = DATA_DIR_VARIABLE)]
+    /// Where games are stored [default: $COSWEEP_DATA_DIR, or the user's data directory]
+    #[arg(long, value_name = "DIR")]
     data_dir: Option<PathBuf>,
     /// Store nothing
     #[arg(long)]
@@ -72,8 +72,7 @@ impl Plan {
     }
 
     pub fn from_menu(guest: GuestArgs) -> Self {
-        let data_dir = std::env::var_os(DATA_DIR_VARIABLE).map(PathBuf::from);
-        let args = GameArgs { guest, data_dir, ..GameArgs::default() };
+        let args = GameArgs { guest, ..GameArgs::default() };
         Self { args, room: None, settings: None, asks_settings: true }
     }
 
@@ -83,7 +82,7 @@ impl Plan {
 
     /// Each `command` keeps its own games.
     pub fn open_server(&self, config: Config, command: &str) -> Result<LocalServer> {
-        let data_dir = self.args.data_dir.clone().or_else(default_data_dir);
+        let data_dir = self.args.data_dir.clone().or_else(seats::data_dir);
         LocalServer::open(config, data_dir.filter(|_| !self.args.in_memory).as_deref(), command)
     }
 
@@ -113,6 +112,7 @@ impl Plan {
         }
 
         let room = self.room.map_or_else(room_name, Ok)?;
+        let notice = local.check_password(&room, &join).await?.or(notice);
         let session = local.enter(&room, join, self.settings).await?;
         let mut bots =
             Companions::beside(&session, self.args.guest.password, local.history.clone());

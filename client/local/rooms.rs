@@ -70,22 +70,21 @@ impl LocalServer {
     }
 
     /// Takes the owner's seat in `room`, which is made if need be. With `fresh` settings a stored
-    /// room gets a new game; without, it goes on as it was.
+    /// room gets a new game; without, it goes on as it was, or with a rematch.
     pub async fn enter(
         &self,
         room: &RoomName,
         mut join: Join,
         fresh: Option<Settings>,
     ) -> Result<Session> {
-        self.check_password(room, &join).await?;
         let token = self.history.visit(room)?.token;
         join.token.clone_from(&token);
         join.create = Some(fresh.clone().unwrap_or_default());
         let mut session = Session::join(self.endpoint(), room.clone(), join).await?;
         let state = session.mirror().state();
         let was_stored = token.as_deref() == session.token() || state.players.len() > 1;
-        if let Some(settings) = fresh.clone().filter(|_| was_stored) {
-            let request = Request::NewGame { settings: Some(settings.into()) };
+        if was_stored && (fresh.is_some() || state.status.has_ended()) {
+            let request = Request::NewGame { settings: fresh.clone().map(Box::new) };
             if let Some(ServerMessage::Error(refusal)) = session.ask(request).await? {
                 bail!("cannot start a new game in {room}: {refusal}");
             }
@@ -100,8 +99,9 @@ impl LocalServer {
         Ok(session)
     }
 
-    /// A stored room keeps the password that it was made with. Nobody must believe otherwise.
-    async fn check_password(&self, room: &RoomName, join: &Join) -> Result<()> {
+    /// A stored room keeps the password that it was made with. Nobody must believe otherwise,
+    /// so this refuses another, and has a notice for a host who gave none.
+    pub async fn check_password(&self, room: &RoomName, join: &Join) -> Result<Option<String>> {
         let refusal = async |password: Option<&String>| {
             let mut join = join.clone();
             (join.role, join.password) = (Some(Role::Spectator), password.cloned());
@@ -117,8 +117,10 @@ impl LocalServer {
                     && refusal(Some(password)).await != Some(ErrorCode::WrongPassword),
                 "the room {room} is stored with another password, or with none; choose another name"
             );
+            return Ok(None);
         }
-        Ok(())
+        let is_locked = refusal(None).await == Some(ErrorCode::WrongPassword);
+        Ok(is_locked.then(|| format!("{room} keeps the password that it was made with")))
     }
 }
 

@@ -72,7 +72,8 @@ fn status(mirror: &Mirror) -> String {
     let state = mirror.state();
     let mut parts = vec![
         format!("{} of {} cells open", state.revealed, words::safe_cells(state)),
-        format!("{} left", words::count(words::mines_left(state), "mine")),
+        // Scripts split this line at its commas.
+        format!("{} left", words::count(words::mines_left(state), "mine").replace(',', "")),
     ];
     parts.extend(state.lives.map(|lives| words::count(lives, "life")));
     parts.extend(state.settings.no_guess.then(|| "no-guess".to_owned()));

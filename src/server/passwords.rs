@@ -55,7 +55,9 @@ impl Passwords {
                 && Argon2::default().verify_password(password.as_bytes(), &*hash).is_ok();
             match is_right {
                 true => Ok(()),
-                false if guesses.spend(address) => Err(wrong("that is not this room's password")),
+                false if guesses.spend(address) => {
+                    Err(wrong("that is not this room's password; ask its host"))
+                }
                 false => Err(too_many()),
             }
         };

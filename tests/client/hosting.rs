@@ -85,3 +85,18 @@ fn a_stored_room_is_never_passed_off_as_locked() {
     user.run(&format!("{HOST} den --password sesame"), "")
         .failed(1, "another password, or with none");
 }
+
+#[test]
+fn a_named_room_whose_game_has_ended_comes_back_with_a_rematch() {
+    let user = User::new();
+    user.output(&format!("{HOST} den --board den.txt"), "reveal 1 2\n");
+    assert!(user.output(&format!("{HOST} den"), "reveal 3 0\n").contains(OPENED));
+}
+
+#[test]
+fn a_host_is_told_that_a_stored_room_keeps_its_password() {
+    let user = User::new();
+    user.output(&format!("{HOST} den --password sesame"), "");
+    user.run(&format!("{HOST} den --new"), "").failed(0, "keeps the password");
+    user.run(&format!("{HOST} den --password barley"), "").failed(1, "another password");
+}

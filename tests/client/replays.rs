@@ -26,12 +26,20 @@ fn a_rooms_link_and_a_replays_address_both_give_the_last_board() {
 }
 
 #[test]
+fn a_short_link_gives_the_last_ended_game_past_abandoned_ones() {
+    let (server, user) = (Server::start(), User::new());
+    lose_a_game(&server, &user, "");
+    user.output(&format!("join {}", server.den()), "reveal 3 0\nnew\nnew\n");
+    assert!(user.output(&format!("replay {}/den", server.address), "").starts_with(LOST));
+}
+
+#[test]
 fn only_a_locked_rooms_players_get_its_replays() {
     let (server, player) = (Server::start(), User::new());
     lose_a_game(&server, &player, "--password sesame");
     for source in [server.den(), format!("http://{}/api/rooms/den/replays/1", server.address)] {
         assert!(player.output(&format!("replay {source}"), "").starts_with(LOST));
-        assert_eq!(User::new().run(&format!("replay {source}"), "").status, Some(1));
+        User::new().run(&format!("replay {source}"), "").failed(1, "its players");
     }
 }
 
