@@ -10,7 +10,7 @@ use super::{
 };
 use crate::{
     board::{Changes, Rect},
-    game::{Millis, PlayerId},
+    game::{Millis, PlayerId, Status},
 };
 
 /// The move that a diff tells of.
@@ -48,7 +48,12 @@ impl Room {
                 json.extend(br#""],"#);
             });
             json.pop_if(|last| *last == b',');
-            put(json, r#"],"status":"#, game.status());
+            json.extend_from_slice(match game.status() {
+                Status::Waiting => br#"],"status":"waiting""#,
+                Status::Playing => br#"],"status":"playing""#,
+                Status::Won => br#"],"status":"won""#,
+                Status::Lost => br#"],"status":"lost""#,
+            });
             put(json, r#","lives":"#, game.standing.lives);
             put(json, r#","revealed":"#, game.board.revealed());
             put(json, r#","flags":"#, game.board.flags());
@@ -61,13 +66,14 @@ impl Room {
             put_some(json, r#","turn_ms":"#, self.turn_clock.remaining_ms(now));
             put_list(json, r#","frozen":"#, &self.frozen(by, now));
             put_list(json, r#","owners":"#, &owners(game, Some(changes), view));
-            put_list(json, r#","hits":"#, &latest_hits(game, new_hits));
+            if new_hits > 0 {
+                put_list(json, r#","hits":"#, &latest_hits(game, new_hits));
+            }
             json.push(b'}');
         });
     }
 }
 
-#[inline]
 fn put(json: &mut Vec<u8>, prefix: &str, value: impl Serialize) {
     json.extend_from_slice(prefix.as_bytes());
     serde_json::to_writer(json, &value).expect("numbers, names and lists serialise");

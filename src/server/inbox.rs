@@ -15,7 +15,7 @@ use tokio::{io::ReadBuf, time::Instant};
 use tokio_tungstenite::tungstenite::{
     Error, Message,
     error::CapacityError,
-    protocol::{Role, WebSocketConfig, WebSocketContext},
+    protocol::{Role, WebSocketConfig, WebSocketContext, frame::FrameHeader},
 };
 
 use super::socket::Socket;
@@ -29,6 +29,9 @@ const MAX_WIRE_BYTES: usize = 2 * MAX_MESSAGE_BYTES;
 
 pub(super) struct Inbox {
     parser: WebSocketContext,
+    /// Bytes that the parser has taken, less the least that its messages can have needed. At 0 it
+    /// holds nothing, and can be replaced.
+    unaccounted: usize,
     intake: Intake,
 }
 
@@ -43,14 +46,9 @@ struct Intake {
 impl Inbox {
     /// `early` came in behind the request to upgrade.
     pub fn new(early: &[u8]) -> Self {
-        let config = WebSocketConfig::default()
-            .read_buffer_size(PARSER_BUFFER_BYTES)
-            .write_buffer_size(0)
-            .max_frame_size(Some(MAX_MESSAGE_BYTES))
-            .max_message_size(Some(MAX_MESSAGE_BYTES));
         let surplus = Bytes::copy_from_slice(early);
         let intake = Intake { surplus, wire_bytes: 0, last_read: Instant::now() };
-        Self { parser: WebSocketContext::new(Role::Server, Some(config)), intake }
+        Self { parser: new_parser(), unaccounted: 0, intake }
     }
 
     pub fn last_heard(&self) -> Instant {
@@ -64,7 +62,16 @@ impl Inbox {
         context: &mut Context,
     ) -> Poll<Result<(Message, usize), Error>> {
         match self.parser.read(&mut Feed { socket, context, intake: &mut self.intake }) {
-            Ok(message) => Poll::Ready(Ok((message, mem::take(&mut self.intake.wire_bytes)))),
+            Ok(message) => {
+                let wire_bytes = mem::take(&mut self.intake.wire_bytes);
+                self.unaccounted =
+                    self.unaccounted.wrapping_add(wire_bytes).wrapping_sub(frame_bytes(&message));
+                // Tungstenite never shrinks the buffer that a long message has grown.
+                if self.unaccounted == 0 && message.len() > 2 * PARSER_BUFFER_BYTES {
+                    self.parser = new_parser();
+                }
+                Poll::Ready(Ok((message, wire_bytes)))
+            }
             Err(_) if self.intake.wire_bytes > MAX_WIRE_BYTES => {
                 let (size, max_size) = (self.intake.wire_bytes, MAX_WIRE_BYTES);
                 Poll::Ready(Err(CapacityError::MessageTooLong { size, max_size }.into()))
@@ -73,6 +80,21 @@ impl Inbox {
             Err(error) => Poll::Ready(Err(error)),
         }
     }
+}
+
+fn new_parser() -> WebSocketContext {
+    let config = WebSocketConfig::default()
+        .read_buffer_size(PARSER_BUFFER_BYTES)
+        .write_buffer_size(0)
+        .max_frame_size(Some(MAX_MESSAGE_BYTES))
+        .max_message_size(Some(MAX_MESSAGE_BYTES));
+    WebSocketContext::new(Role::Server, Some(config))
+}
+
+/// The size of `message` as one masked frame.
+fn frame_bytes(message: &Message) -> usize {
+    let header = FrameHeader { mask: Some([0; 4]), ..FrameHeader::default() };
+    header.len(message.len() as u64) + message.len()
 }
 
 /// The socket as tungstenite sees it. Its pongs join the outbox.

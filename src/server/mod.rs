@@ -29,6 +29,7 @@ mod metrics;
 mod parse;
 mod passwords;
 mod peer;
+mod pointing;
 mod rate;
 mod registry;
 mod routes;

@@ -1,8 +1,9 @@
 //! Reading a client's message, and saying exactly what is wrong with a bad one.
 
-use serde::{Deserialize, de::DeserializeOwned};
+use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
+use super::pointing;
 use crate::{
     game::Settings,
     protocol::{ClientMessage, ErrorCode, Refusal, Request, printable},
@@ -19,37 +20,11 @@ pub(super) struct Parsed {
     pub bad_create: Option<Box<Refusal>>,
 }
 
-/// The messages that point at a cell. They are most of the traffic, so they are read in one pass;
-/// `ClientMessage` must buffer a message until it has found the `type`.
-#[derive(Deserialize)]
-struct Pointing<'a> {
-    r#type: &'a str,
-    row: i64,
-    col: i64,
-    on: Option<bool>,
-    id: Option<i64>,
-    game: Option<u64>,
-}
-
 pub(super) fn parse(text: &str) -> Result<Parsed, Refusal> {
-    match parse_pointing(text) {
+    match pointing::read(text) {
         Some(message) => Ok(Parsed { message, bad_create: None }),
         None => parse_any(text),
     }
-}
-
-fn parse_pointing(text: &str) -> Option<ClientMessage> {
-    // Serde would take an array for a struct as well.
-    let text = Some(text).filter(|text| text.starts_with('{'))?;
-    let Pointing { r#type, row, col, on, id, game } = serde_json::from_str(text).ok()?;
-    let request = match r#type {
-        "reveal" => Request::Reveal { row, col },
-        "chord" => Request::Chord { row, col },
-        "flag" => Request::Flag { row, col, on: on? },
-        "cursor" => Request::Cursor { row, col },
-        _ => return None,
-    };
-    Some(ClientMessage { request, id, game })
 }
 
 fn parse_any(text: &str) -> Result<Parsed, Refusal> {

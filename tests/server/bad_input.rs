@@ -161,3 +161,17 @@ async fn a_message_may_come_in_fragments_but_not_in_endless_empty_ones() {
     ada.socket.flush().await.unwrap();
     assert_eq!(ada.closed().await, Some(1009));
 }
+
+#[tokio::test]
+async fn long_and_short_messages_sent_together_all_arrive() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", den()).await;
+    for id in 0..300 {
+        let message = json!({"type": "cursor", "row": 0, "col": 0, "id": id, "note": "x".repeat(id * 7 % 600)});
+        ada.socket.feed(Message::text(message.to_string())).await.unwrap();
+    }
+    ada.socket.flush().await.unwrap();
+    for id in 0..300 {
+        assert_eq!(ada.next_of("ack").await["id"], id);
+    }
+}
