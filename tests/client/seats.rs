@@ -40,7 +40,8 @@ fn three_clients_ride_through_a_crash_of_the_server() {
     clients.iter_mut().for_each(|client| drop(client.until("reconnecting")));
     clients[1].say("reveal 0 2");
     proxy.switch_to(Some(&server.address));
-    assert!(clients[1].until("playing").contains(OPENED));
+    let back = clients[1].until("playing");
+    assert!(back.contains(OPENED), "{back}");
     for client in &mut clients {
         assert_eq!(client.value_of("Scores: "), "ada 1, bob 1");
     }

@@ -2,7 +2,7 @@
 
 use std::{
     fs,
-    io::{BufRead, BufReader, Read, Write},
+    io::{self, BufRead, BufReader, Write},
     path::PathBuf,
     process::{Child, Command, Stdio},
     sync::mpsc::{self, Receiver},
@@ -85,15 +85,13 @@ pub struct Running {
 
 impl Running {
     pub fn start(mut command: Command) -> Self {
-        command.stdin(Stdio::piped()).stdout(Stdio::piped()).stderr(Stdio::piped());
-        let mut process = command.spawn().unwrap();
+        // One pipe for both keeps their lines in the order that they were written in.
+        let (reader, writer) = io::pipe().unwrap();
+        command.stdin(Stdio::piped()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        let process = command.spawn().unwrap();
         let (sender, lines) = mpsc::channel();
-        let pipes: [Box<dyn Read + Send>; 2] =
-            [Box::new(process.stdout.take().unwrap()), Box::new(process.stderr.take().unwrap())];
-        for pipe in pipes {
-            let (sender, mut lines) = (sender.clone(), BufReader::new(pipe).lines());
-            thread::spawn(move || lines.try_for_each(|line| sender.send(line.ok()?).ok()));
-        }
+        let mut printed = BufReader::new(reader).lines();
+        thread::spawn(move || printed.try_for_each(|line| sender.send(line.ok()?).ok()));
         Self { process, lines }
     }
 
