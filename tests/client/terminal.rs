@@ -73,6 +73,14 @@ fn a_window_of_no_size_is_played_in_and_comes_back() {
 }
 
 #[test]
+fn a_burst_of_input_is_read_to_its_end() {
+    let user = User::new();
+    let mut terminal = user.open(PLAY);
+    let more_than_one_read = "x".repeat(1900);
+    terminal.wait_for("q quit").press(&format!("{more_than_one_read}j ")).wait_for("94%");
+}
+
+#[test]
 fn nothing_is_written_while_nothing_changes() {
     let user = User::new();
     let mut terminal = user.open(PLAY);
