@@ -22,6 +22,10 @@ fail() {
   exit 1
 }
 
+# Into $built. An example brings in the features of the dev-dependencies, so that this is the
+# build of `cargo test --all-features`, and not a second one.
+build_programs() { cargo build --locked --all-features --bins --examples; }
+
 # expect WHAT EXPECTED ACTUAL
 expect() {
   [[ $3 == *"$2"* ]] || fail "$1: expected '$2' in '$3'"

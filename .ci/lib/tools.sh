@@ -1,5 +1,6 @@
-# shellcheck shell=bash disable=SC2154 # $work and $target are from common.sh.
-# Installs the steps' tools. All but Debian's are kept in the user's cache, by version.
+# shellcheck shell=bash disable=SC2154 # $target is from common.sh.
+# Installs the steps' tools. Those that are neither Debian's nor the project's are kept in the
+# user's cache, by version.
 cache=${XDG_CACHE_HOME:-$HOME/.cache}/cosweep-ci
 
 # apt_install PACKAGE...
@@ -43,13 +44,20 @@ make_venv() {
   "$1/bin/pip" install --quiet --disable-pip-version-check "$2"
 }
 
-# cargo_install CRATE@VERSION: unoptimised, since it takes far longer to build than to run.
-cargo_install() {
-  local root=$cache/${1/@/-}
-  once "$root" env CARGO_PROFILE_DEV_DEBUG=false CARGO_INCREMENTAL=0 \
-    cargo install --locked --debug --config 'profile.dev.package."*".opt-level=0' \
-    --root "$root" "$1"
-  PATH=$root/bin:$PATH
+chromium_install() {
+  command -v "${CHROMIUM:-chromium}" >/dev/null || apt_install chromium fonts-dejavu-core
+}
+
+# npm_install: the page's tools, unless they are as the lock file has them.
+npm_install() {
+  [ node_modules/.package-lock.json -nt package-lock.json ] || npm ci --loglevel=error
+}
+
+# python_install: what the Python bot needs, and its linters, into $target/python.
+python_install() {
+  python3 -c 'import ensurepip' 2>/dev/null || apt_install python3-venv
+  [ -e "$target/python/bin/pip" ] || python3 -m venv "$target/python"
+  "$target/python/bin/pip" install --quiet --disable-pip-version-check -r examples/requirements.txt
 }
 
 # Makes `cargo` a toolchain that has the standard library for macOS, and its source for Windows.
@@ -63,21 +71,3 @@ use_cross_toolchain() {
 # forget_cosweep TARGET: the cache may hold another checkout's build, which cargo would take for
 # this one's where its files are newer.
 forget_cosweep() { cargo clean --quiet --locked --package cosweep --target "$1"; }
-
-# The version that programs, saved games and clients may have been written against.
-RELEASE=cfb1470
-release=$cache/cosweep-$RELEASE
-
-# released_cargo ARGUMENT...: cargo in a copy of that source. Its results go to $release/target,
-# and it builds in today's directory with today's profiles, so that the dependencies are shared.
-released_cargo() {
-  once "$release" unpack_commit $RELEASE "$release"
-  sed -n '/^\[profile/,/^$/p' Cargo.toml >"$work/profiles.toml"
-  env --chdir "$release" CARGO_TARGET_DIR=target CARGO_BUILD_BUILD_DIR="$target" \
-    cargo --config "$work/profiles.toml" "$@"
-}
-
-unpack_commit() {
-  mkdir -p "$2"
-  git archive "$1" | tar -x -C "$2"
-}
