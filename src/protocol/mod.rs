@@ -17,8 +17,8 @@ mod world;
 
 pub use client::{BotLevel, ClientMessage, Join, Request, Role};
 pub use error::{ErrorCode, Refusal};
+pub(crate) use names::{NameKey, clean_chat, clean_name};
 pub use names::{RoomName, printable};
-pub(crate) use names::{clean_chat, clean_name};
 pub use people::{Player, Point, Removed, Spectator, SpectatorList};
 pub use profile::{Attempt, Daily, DailyBoard, DailyBoards, Finisher, PastGame, Profile, Record};
 pub use race::{Boards, Race, Racer, RacerBoard};

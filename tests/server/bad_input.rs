@@ -115,7 +115,7 @@ async fn bad_names_of_rooms_and_people_are_refused() {
     for room in ["a.b", "caf%C3%A9", "a%20b", &"a".repeat(33)] {
         refused(server.knock(room, json!({"create": {}})).await, "bad_name");
     }
-    for name in ["", "   ", "\u{7}\n", &"語".repeat(33)] {
+    for name in ["", "   ", "\u{7}\n", "\u{3164}", &"語".repeat(33)] {
         refused(server.knock("den", json!({"name": name, "create": {}})).await, "bad_name");
     }
     assert_eq!(server.get("/api/rooms").await.json(), json!({"rooms": []}));

@@ -48,6 +48,23 @@ async fn an_unknown_token_is_a_new_seat_and_a_taken_name_gets_a_number() {
 }
 
 #[tokio::test]
+async fn a_name_that_looks_like_a_players_or_a_spectators_gets_a_number() {
+    let server = TestServer::start().await;
+    let _bob = server.enter("den", json!({"name": "bob", "create": {}})).await;
+    let _zoe = server.enter("den", json!({"name": "zoé", "role": "spectator"})).await;
+    for (wanted, given) in [
+        ("b\u{43e}b", "b\u{43e}b2"),
+        ("bob\u{200b}", "bob\u{200b}3"),
+        ("zoe\u{301}", "zoe\u{301}2"),
+        ("[s\u{435}rver]", "[s\u{435}rver]2"),
+        ("Bob", "Bob"),
+    ] {
+        let twin = server.play("den", wanted).await;
+        assert_eq!(twin.state["players"].as_array().unwrap().last().unwrap()["name"], given);
+    }
+}
+
+#[tokio::test]
 async fn a_full_room_gives_up_the_seat_that_has_been_empty_longest() {
     let server = TestServer::with("limits.players_per_room = 3").await;
     let mut ada = server.create("den", den()).await;

@@ -14,7 +14,7 @@ use super::{
 use crate::{
     board::{Changes, Rect},
     game::{Millis, PlayerId},
-    protocol::ServerMessage,
+    protocol::{NameKey, ServerMessage},
     room::durable::{DurableState, TokenHash},
 };
 
@@ -55,7 +55,7 @@ impl Spectator {
 #[derive(Default)]
 pub(super) struct Audience {
     spectators: BTreeMap<PlayerId, Spectator>,
-    names: HashSet<String>,
+    names: HashSet<NameKey>,
     /// Someone came or went since the count was told. Comparing counts would not do, since a
     /// `state` may have told another in between.
     has_turnover: bool,
@@ -88,7 +88,7 @@ impl Audience {
         self.spectators.is_empty()
     }
 
-    pub fn has_name(&self, name: &str) -> bool {
+    pub fn has_name(&self, name: &NameKey) -> bool {
         self.names.contains(name)
     }
 
@@ -107,21 +107,21 @@ impl Audience {
             self.before = Before::of(state.game(), None);
         }
         self.has_turnover = true;
-        self.names.insert(spectator.name.clone());
+        self.names.insert(NameKey::of(&spectator.name));
         self.spectators.insert(id, spectator);
     }
 
     pub fn remove(&mut self, id: PlayerId) -> Option<Spectator> {
         let spectator = self.spectators.remove(&id)?;
         self.has_turnover = true;
-        self.names.remove(&spectator.name);
+        self.names.remove(&NameKey::of(&spectator.name));
         Some(spectator)
     }
 
     pub fn rename(&mut self, id: PlayerId, name: &str) {
         if let Some(spectator) = self.spectators.get_mut(&id) {
-            self.names.remove(&mem::replace(&mut spectator.name, name.into()));
-            self.names.insert(name.into());
+            self.names.remove(&NameKey::of(&mem::replace(&mut spectator.name, name.into())));
+            self.names.insert(NameKey::of(name));
         }
     }
 

@@ -6,7 +6,8 @@ use super::{Room, not_allowed};
 use crate::{
     game::{Millis, PlayerId},
     protocol::{
-        BotLevel, Chat, ErrorCode, MAX_NAME_CHARS, Refusal, Role, ServerMessage, VERSION, Welcome,
+        BotLevel, Chat, ErrorCode, MAX_NAME_CHARS, NameKey, Refusal, Role, ServerMessage, VERSION,
+        Welcome,
     },
     room::{
         cells::{first_view, fits_one_view},
@@ -270,16 +271,13 @@ impl Room {
     }
 
     pub(super) fn unused_name(&self, wanted: &str, id: PlayerId) -> String {
-        let seats = self.state.roster().seats();
-        let is_used = |name: &str| {
-            name == Chat::SERVER_NAME
-                || self.audience.has_name(name)
-                || seats.iter().any(|s| *s.name == *name)
-        };
+        let seated = self.state.roster().seats().iter().map(|seat| &*seat.name);
+        let taken: Vec<NameKey> = seated.chain([Chat::SERVER_NAME]).map(NameKey::of).collect();
+        let is_used = |key: NameKey| taken.contains(&key) || self.audience.has_name(&key);
         // After the small numbers comes the id, so that a crowd of namesakes is not searched.
         let mut numbers = (2..10).chain(id.0..).map(|number| number.to_string());
         let mut name = wanted.to_owned();
-        while is_used(&name)
+        while is_used(NameKey::of(&name))
             && let Some(number) = numbers.next()
         {
             name = wanted.chars().take(MAX_NAME_CHARS - number.len()).collect::<String>() + &number;
