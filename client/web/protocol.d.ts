@@ -302,7 +302,7 @@ export type GameSettings = {
 
 /** A cell to reveal, worked out from the open cells alone. */
 export type Hint = {
-  /** The reason, in a sentence. */
+  /** The reason, in one short line. */
   because: string;
   /** The cell's column. */
   col: number;
@@ -310,6 +310,8 @@ export type Hint = {
   exact: boolean;
   /** The `id` of the request. */
   id: number | null;
+  /** Why the cell is safe. Null for a guess, for a first reveal, and where it takes hundreds of numbers. */
+  proof: Proof | null;
   /** 0 for a cell proved safe, else the least chance of a mine. */
   risk: number;
   /** The cell's row; on a huge board it may lie outside the view. */
@@ -516,6 +518,8 @@ export type Progress = {
 
 /** Open numbers that decide a cell with no help from the others. */
 export type Proof = {
+  /** `[row, col]` of each hidden cell beside those numbers that they force to be a mine, in reading order. */
+  mines: Array<[number, number]>;
   /** Whether it takes the total of mines as well. */
   needs_total: boolean;
   /** `[row, col]` of each number, in reading order. */
@@ -658,10 +662,22 @@ export type Review = {
   three_bv: number;
 };
 
+/** What a chord did. Each list has `[row, col]`, in reading order. */
+export type ReviewedChord = {
+  /** The hidden neighbours that it opened, without their floods. */
+  cells: Array<[number, number]>;
+  /** The flags that it trusted. */
+  flags: Array<[number, number]>;
+  /** Those of them that were not on a mine. It hit as many mines as there are of these. */
+  wrong_flags: Array<[number, number]>;
+};
+
 /** A reveal or a chord, judged on what was open before it. */
 export type ReviewedMove = {
   /** Who made it. */
   by: PlayerId;
+  /** Present where the move was a chord on the number at `row` and `col`. */
+  chord?: ReviewedChord | null;
   /** The column that was clicked. */
   col: number;
   /** False where the chances are estimates, so that a proof may have been missed. */
@@ -670,9 +686,9 @@ export type ReviewedMove = {
   hit: boolean;
   /** The least chance of a mine that any hidden cell had. */
   least_risk: number;
-  /** The chance that it would set off a mine. */
+  /** The chance that it would set off a mine, to four places as in the odds. For a chord that is the chance that any of its cells is one, which may be more than each has by itself. */
   risk: number;
-  /** Unless it was proved: `[row, col]` of the riskiest cell that it opened. */
+  /** `[row, col]` of the opened cell whose chance of a mine is `risk`. Absent for a proved move, and for a chord whose risk was spread over several cells. */
   riskiest?: [number, number] | null;
   /** The row that was clicked. */
   row: number;
@@ -1000,6 +1016,8 @@ export type StepKind = "start" | "reveal" | "chord" | "flag" | "unflag" | "pass"
 
 /** What could be known at one step of a replay. */
 export type StepOdds = {
+  /** Whether the mines were still to be drawn, around the first reveal. Every cell is then safe, and none has a `proof`. */
+  before_deal: boolean;
   /** False where the chances are estimates. */
   exact: boolean;
   /** Where a cell was asked about, and is provably safe or a mine: why. */

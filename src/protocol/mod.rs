@@ -23,7 +23,7 @@ pub use people::{Player, Point, Removed, Spectator, SpectatorList};
 pub use profile::{Attempt, Daily, DailyBoard, DailyBoards, Finisher, PastGame, Profile, Record};
 pub use race::{Boards, Race, Racer, RacerBoard};
 pub use replay::{Replay, ReplayPlayer, Step, StepKind};
-pub use review::{Proof, Review, ReviewedMove, ReviewedPlayer, StepOdds, Verdict};
+pub use review::{Proof, Review, ReviewedChord, ReviewedMove, ReviewedPlayer, StepOdds, Verdict};
 pub use server::{
     Abandoned, Chat, Diff, Hint, OwnedRun, Progress, Run, ServerMessage, State, Turn, Welcome,
 };

@@ -5,7 +5,7 @@ use std::fmt;
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use crate::game::PlayerId;
+use crate::{board::Pos, game::PlayerId, solver};
 
 /// How well an ended game was played.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -46,7 +46,7 @@ pub struct ReviewedPlayer {
 }
 
 /// A reveal or a chord, judged on what was open before it.
-#[derive(Clone, Copy, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct ReviewedMove {
     /// Its index in the replay's `steps`, which is also how many steps came before it.
@@ -57,7 +57,11 @@ pub struct ReviewedMove {
     pub row: u32,
     /// The column that was clicked.
     pub col: u32,
-    /// The chance that it would set off a mine.
+    /// Present where the move was a chord on the number at `row` and `col`.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chord: Option<ReviewedChord>,
+    /// The chance that it would set off a mine, to four places as in the odds. For a chord that is
+    /// the chance that any of its cells is one, which may be more than each has by itself.
     pub risk: f64,
     /// The least chance of a mine that any hidden cell had.
     pub least_risk: f64,
@@ -67,12 +71,25 @@ pub struct ReviewedMove {
     pub hit: bool,
     /// False where the chances are estimates, so that a proof may have been missed.
     pub exact: bool,
-    /// Unless it was proved: `[row, col]` of the riskiest cell that it opened.
+    /// `[row, col]` of the opened cell whose chance of a mine is `risk`. Absent for a proved move,
+    /// and for a chord whose risk was spread over several cells.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub riskiest: Option<(u32, u32)>,
     /// Unless it was proved: `[row, col]` of the nearest cell that had the least risk.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub safest: Option<(u32, u32)>,
+}
+
+/// What a chord did. Each list has `[row, col]`, in reading order.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct ReviewedChord {
+    /// The hidden neighbours that it opened, without their floods.
+    pub cells: Vec<(u32, u32)>,
+    /// The flags that it trusted.
+    pub flags: Vec<(u32, u32)>,
+    /// Those of them that were not on a mine. It hit as many mines as there are of these.
+    pub wrong_flags: Vec<(u32, u32)>,
 }
 
 /// What a move was, whatever came of it.
@@ -86,7 +103,7 @@ pub enum Verdict {
     Forced,
     /// A guess, while some cell was.
     Needless,
-    /// Provably a mine.
+    /// Certain to hit a mine: provably a mine, or a chord on flags that cannot all be right.
     Blunder,
 }
 
@@ -105,6 +122,9 @@ pub struct StepOdds {
     pub risk: Vec<Vec<Option<f64>>>,
     /// False where the chances are estimates.
     pub exact: bool,
+    /// Whether the mines were still to be drawn, around the first reveal. Every cell is then safe,
+    /// and none has a `proof`.
+    pub before_deal: bool,
     /// Where a cell was asked about, and is provably safe or a mine: why.
     pub proof: Option<Proof>,
 }
@@ -115,6 +135,16 @@ pub struct StepOdds {
 pub struct Proof {
     /// `[row, col]` of each number, in reading order.
     pub numbers: Vec<(u32, u32)>,
+    /// `[row, col]` of each hidden cell beside those numbers that they force to be a mine, in
+    /// reading order.
+    pub mines: Vec<(u32, u32)>,
     /// Whether it takes the total of mines as well.
     pub needs_total: bool,
+}
+
+impl From<solver::Proof> for Proof {
+    fn from(solver::Proof { numbers, mines, needs_total }: solver::Proof) -> Self {
+        let pairs = |cells: Vec<Pos>| cells.iter().map(|pos| (pos.row, pos.col)).collect();
+        Self { numbers: pairs(numbers), mines: pairs(mines), needs_total }
+    }
 }

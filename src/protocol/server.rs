@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Boards, CoopRecord, Edge, GameSettings, Map, Player, Point, Race, Racer, RacerBoard, Refusal,
-    Removed, SpectatorList, Standing, Standings, Summary,
+    Boards, CoopRecord, Edge, GameSettings, Map, Player, Point, Proof, Race, Racer, RacerBoard,
+    Refusal, Removed, SpectatorList, Standing, Standings, Summary,
 };
 use crate::{
     board::{Pos, Rect},
@@ -340,6 +340,9 @@ pub struct Hint {
     pub risk: f64,
     /// False where `risk` is an estimate.
     pub exact: bool,
-    /// The reason, in a sentence.
+    /// Why the cell is safe. Null for a guess, for a first reveal, and where it takes hundreds of
+    /// numbers.
+    pub proof: Option<Proof>,
+    /// The reason, in one short line.
     pub because: String,
 }

@@ -15,6 +15,7 @@ mod figures;
 mod minefield;
 mod moves;
 mod odds;
+mod playback;
 mod shown;
 #[cfg(test)]
 mod tests;
@@ -63,4 +64,13 @@ fn steps_on(replay: &Replay, copy: Option<PlayerId>) -> impl Iterator<Item = (us
 
 const fn pair(pos: Pos) -> (u32, u32) {
     (pos.row, pos.col)
+}
+
+/// A chance to four places: short to send, and never rounded to a certainty.
+fn rounded(risk: f64) -> f64 {
+    const PARTS: f64 = 10_000.0;
+    match risk {
+        0.0 | 1.0 => risk,
+        _ => (risk * PARTS).round().clamp(1.0, PARTS - 1.0) / PARTS,
+    }
 }

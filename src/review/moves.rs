@@ -8,14 +8,14 @@ use super::{
     figures::{Pace, estimated_s},
     minefield::Minefield,
     pair,
-    shown::Shown,
-    steps_on,
+    playback::{Click, Playback},
+    rounded, steps_on,
 };
 use crate::{
     board::Pos,
     game::{Mode, PlayerId, Status, limits::MAX_RACERS},
-    protocol::{Replay, Review, ReviewedMove, StepKind, Verdict},
-    solver::{Gamble, GameBudget, Knowledge, WeighError},
+    protocol::{Replay, Review, ReviewedChord, ReviewedMove, StepKind, Verdict},
+    solver::{Gamble, GameBudget},
 };
 
 /// Judges every reveal and chord of `replay`, and measures each player's pace.
@@ -73,33 +73,28 @@ impl Reviewer<'_> {
     /// Reviews a racer's copy, or the board that all share. Returns how much 3BV is solved on it.
     fn play_through(&mut self, copy: Option<PlayerId>) -> Result<u64, ReviewError> {
         let field = self.field;
-        let mut shown = Shown::new(field, self.replay.settings.true_mode());
-        let mut knowledge = Knowledge::new(field.size, field.mines);
+        let mut playback = Playback::new(self.replay, field);
         let (mut is_solved, mut solved) = (vec![false; field.three_bv as usize], 0);
-        let mut is_untouched = true;
 
         for (index, step) in steps_on(self.replay, copy) {
             let mut targets = Vec::new();
             if let Some(by) = step.by {
                 require!(self.paces.contains_key(&by), "step {index} is by {by}, who has no seat");
-                let pos = Pos::new(step.row.unwrap_or(u32::MAX), step.col.unwrap_or(u32::MAX));
-                require!(field.size.contains(pos), "step {index} has no place on the board");
-                targets = shown.targets(step.kind, pos);
-                if !targets.is_empty() {
-                    let is_spared = is_untouched && self.was_dealt_around(pos);
-                    let gamble =
-                        if is_spared { None } else { self.weigh(&mut knowledge, &targets)? };
-                    let hit = targets.iter().any(|&target| field.is_mine(target));
-                    self.moves.push(judged(index, by, pos, gamble, hit));
+                if let Some(click) = playback.click(index, step)? {
+                    let gamble = playback.weigh(&click, &mut self.budget)?;
+                    let hit = click.targets.iter().any(|&target| field.is_mine(target));
+                    let chord =
+                        (step.kind == StepKind::Chord).then(|| chord(field, &playback, &click));
+                    self.moves
+                        .push(ReviewedMove { chord, ..judged(index, by, click.pos, gamble, hit) });
+                    targets = click.targets;
                 }
             }
 
-            let learnt = shown.apply(index, step)?;
+            let learnt = playback.apply(index, step)?;
             let are_opened = targets.iter().all(|target| learnt.contains(target));
             require!(are_opened, "step {index} does not open the cells that it clicks");
-            is_untouched &= learnt.is_empty();
             self.opening = self.opening.or_else(|| opening_among(field, &targets, &learnt));
-            learnt.iter().for_each(|&pos| knowledge.learn(pos, field.cell(pos)));
 
             let reveals = learnt.iter().filter_map(|&pos| field.reveal_of(pos));
             let newly = reveals.filter(|&at| !std::mem::replace(&mut is_solved[at], true)).count();
@@ -117,23 +112,14 @@ impl Reviewer<'_> {
         }
         Ok(solved)
     }
+}
 
-    /// Whether the mines were drawn after the first reveal, at `pos`, so as to spare it.
-    fn was_dealt_around(&self, pos: Pos) -> bool {
-        // An older file does not tell a seed from a layout, but a seed's first reveal is a blank.
-        let is_likely = || !self.replay.settings.custom || self.field.is_blank(pos);
-        !self.field.is_mine(pos) && self.replay.dealt.unwrap_or_else(is_likely)
-    }
-
-    fn weigh(
-        &mut self,
-        knowledge: &mut Knowledge,
-        targets: &[Pos],
-    ) -> Result<Option<Gamble>, ReviewError> {
-        knowledge.weigh(targets, &mut self.budget).map_err(|error| match error {
-            WeighError::Inconsistent(cause) => cause.into(),
-            WeighError::OverBudget => ReviewError::TooLong,
-        })
+fn chord(field: &Minefield, playback: &Playback, click: &Click) -> ReviewedChord {
+    let flags = || playback.shown.flags_beside(click.pos);
+    ReviewedChord {
+        cells: click.targets.iter().copied().map(pair).collect(),
+        flags: flags().map(pair).collect(),
+        wrong_flags: flags().filter(|&flag| !field.is_mine(flag)).map(pair).collect(),
     }
 }
 
@@ -144,17 +130,20 @@ fn judged(step: usize, by: PlayerId, pos: Pos, gamble: Option<Gamble>, hit: bool
         Some(Gamble { least_risk: 0.0, .. }) => Verdict::Needless,
         Some(_) => Verdict::Forced,
     };
+    let risk = gamble.map_or(0.0, |gamble| rounded(gamble.risk));
+    let riskiest = gamble.map(|gamble| gamble.riskiest).filter(|&(_, own)| rounded(own) == risk);
     ReviewedMove {
         step,
         by,
         row: pos.row,
         col: pos.col,
-        risk: gamble.map_or(0.0, |gamble| gamble.risk),
-        least_risk: gamble.map_or(0.0, |gamble| gamble.least_risk),
+        chord: None,
+        risk,
+        least_risk: gamble.map_or(0.0, |gamble| rounded(gamble.least_risk)),
         verdict,
         hit,
         exact: gamble.is_none_or(|gamble| gamble.exact),
-        riskiest: gamble.map(|gamble| pair(gamble.riskiest)),
+        riskiest: riskiest.map(|(pos, _)| pair(pos)),
         safest: gamble.map(|gamble| pair(gamble.safest)),
     }
 }

@@ -1,14 +1,12 @@
 //! Each hidden cell's chance of a mine at one step of a replay, and the proof of a cell.
 
-use super::{ReviewError, minefield::Minefield, pair, shown::Shown, steps_on};
+use super::{ReviewError, minefield::Minefield, playback::Playback, rounded, steps_on};
 use crate::{
     board::{Cell, Pos},
     game::{Mode, PlayerId},
-    protocol::{Proof, Replay, StepOdds},
-    solver::Position,
+    protocol::{Replay, Step, StepKind, StepOdds},
+    solver::{GameBudget, Position},
 };
-
-const PARTS: f64 = 10_000.0;
 
 /// The odds once `steps` of `replay` are done, with the proof of `cell` if it has one.
 ///
@@ -34,31 +32,67 @@ pub fn odds(
         return absent(error.to_string());
     }
 
-    let mut shown = Shown::new(&field, mode);
     let copy = player.filter(|_| mode == Mode::Race);
-    for (index, step) in steps_on(replay, copy).take_while(|&(index, _)| index < steps) {
-        shown.apply(index, step)?;
+    let playback = play_up_to(replay, &field, copy, steps, None)?;
+    let before_deal = is_before_deal(replay, &playback, copy, steps);
+    let Playback { shown, knowledge, .. } = playback;
+    let mut odds = knowledge.odds()?;
+    if !odds.is_exact() {
+        // The review remembers what the counts for earlier moves proved, and so may know more.
+        let budget = Some(GameBudget::default());
+        odds = play_up_to(replay, &field, copy, steps, budget)?.knowledge.odds()?;
     }
-    let position = Position::new(size, field.mines, size.rect(), |pos| shown.known(pos));
-    let odds = position.clone().solve()?;
-    let risk = |pos| odds.risk(pos).filter(|_| shown.known(pos) == Cell::Hidden).map(rounded);
+
+    let risk = |pos| {
+        let risk = odds.risk(pos).filter(|_| shown.known(pos) == Cell::Hidden)?;
+        Some(if before_deal { 0.0 } else { rounded(risk) })
+    };
     let prove = |pos| {
-        let certainty = risk(pos).filter(|&risk| risk == 0.0 || risk == 1.0)?;
-        let (numbers, needs_total) = position.proof(pos, certainty == 1.0);
-        Some(Proof { numbers: numbers.into_iter().map(pair).collect(), needs_total })
+        let certainty = risk(pos).filter(|&risk| !before_deal && (risk == 0.0 || risk == 1.0))?;
+        let position = Position::new(size, field.mines, size.rect(), |pos| shown.known(pos));
+        Some(position.proof(pos, certainty == 1.0).into())
     };
     let row = |row| (0..size.cols).map(|col| risk(Pos::new(row, col))).collect();
     Ok(StepOdds {
         risk: (0..size.rows).map(row).collect(),
         exact: odds.is_exact(),
+        before_deal,
         proof: cell.and_then(prove),
     })
 }
 
-/// Short to send, and never rounded to a certainty.
-fn rounded(risk: f64) -> f64 {
-    match risk {
-        0.0 | 1.0 => risk,
-        _ => (risk * PARTS).round().clamp(1.0, PARTS - 1.0) / PARTS,
+/// With a `budget`, it weighs each move on the way as the review does, while that lasts.
+fn play_up_to<'a>(
+    replay: &'a Replay,
+    field: &'a Minefield,
+    copy: Option<PlayerId>,
+    steps: usize,
+    mut budget: Option<GameBudget>,
+) -> Result<Playback<'a>, ReviewError> {
+    let mut playback = Playback::new(replay, field);
+    for (index, step) in steps_on(replay, copy).take_while(|&(index, _)| index < steps) {
+        if let Some(left) = &mut budget
+            && let Some(click) = playback.click(index, step)?
+            && playback.weigh(&click, left).is_err()
+        {
+            budget = None;
+        }
+        playback.apply(index, step)?;
     }
+    Ok(playback)
+}
+
+/// Whether the first cells are still to be opened, by a reveal that the deal spared.
+fn is_before_deal(
+    replay: &Replay,
+    playback: &Playback,
+    copy: Option<PlayerId>,
+    steps: usize,
+) -> bool {
+    let opens = |step: &Step| {
+        matches!(step.kind, StepKind::Reveal | StepKind::Start) && !step.cells.is_empty()
+    };
+    let first = steps_on(replay, copy).find(|&(index, step)| index >= steps && opens(step));
+    let click = first.and_then(|(index, step)| playback.click(index, step).ok()?);
+    click.is_some_and(|click| click.is_spared)
 }

@@ -40,6 +40,11 @@ impl<'a> Shown<'a> {
         self.field.size.around(pos, reach).positions().filter(is_hidden).collect()
     }
 
+    /// The flags that a chord at `pos` trusts.
+    pub fn flags_beside(&self, pos: Pos) -> impl Iterator<Item = Pos> {
+        self.field.size.neighbours(pos).filter(|&at| self.cells[self.field.index(at)] == Cell::Flag)
+    }
+
     /// Takes the step numbered `index`, and returns the cells that became known by it.
     pub fn apply(&mut self, index: usize, step: &Step) -> Result<Vec<Pos>, ReviewError> {
         let mut learnt = Vec::new();

@@ -1,7 +1,7 @@
 //! What has been learnt so far in a game, to weigh each of its moves by.
 
 use super::{
-    Inconsistent,
+    Inconsistent, Odds,
     odds::Budget,
     position::{CellId, Fact, Position},
 };
@@ -22,7 +22,8 @@ pub(crate) struct Gamble {
     /// The chance that any of its cells is a mine.
     pub risk: f64,
     pub least_risk: f64,
-    pub riskiest: Pos,
+    /// The riskiest of its cells, with that cell's own chance.
+    pub riskiest: (Pos, f64),
     /// The nearest cell that has the least risk.
     pub safest: Pos,
     pub exact: bool,
@@ -50,6 +51,11 @@ impl Knowledge {
         self.0.set(self.0.cell_id(pos), fact);
     }
 
+    /// The odds that [`Self::weigh`] would go by.
+    pub fn odds(self) -> Result<Odds, Inconsistent> {
+        self.0.odds(&mut { Budget::QUICK })
+    }
+
     /// Weighs opening the hidden cells `targets` at once. `None` where all are provably safe.
     pub fn weigh(
         &mut self,
@@ -63,10 +69,11 @@ impl Knowledge {
             return Ok(None);
         }
 
-        let mut budget = Budget::QUICK;
-        let odds = position.clone().odds(&mut budget).map_err(WeighError::Inconsistent)?;
-        let risk = odds.risk_of_any(&targets, &mut budget);
-        if !game.0.spend(position.cell_ids().len() + Budget::QUICK.left() - budget.left()) {
+        let [mut first, mut second] = [Budget::QUICK; 2];
+        let odds = position.clone().odds(&mut first).map_err(WeighError::Inconsistent)?;
+        let risk = odds.risk_of_any(&targets, &mut second);
+        let work = 2 * Budget::QUICK.left() - first.left() - second.left();
+        if !game.0.spend(position.cell_ids().len() + work) {
             return Err(WeighError::OverBudget);
         }
         odds.cells().filter(|&(_, risk)| risk == 0.0).for_each(|(id, _)| {
@@ -84,7 +91,7 @@ impl Knowledge {
         Ok(Some(Gamble {
             risk,
             least_risk: odds.risk_at(safest),
-            riskiest: position.pos(riskiest),
+            riskiest: (position.pos(riskiest), odds.risk_at(riskiest)),
             safest: position.pos(safest),
             exact: odds.is_exact(),
         }))

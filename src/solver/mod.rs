@@ -34,4 +34,5 @@ pub(crate) use knowledge::{Gamble, GameBudget, Knowledge, WeighError};
 pub(crate) use no_guess::no_guess_layout;
 pub use odds::{Inconsistent, Odds};
 pub use position::Position;
+pub(crate) use proof::Proof;
 pub use strategy::{Play, bot_wins, first_reveal};

@@ -101,6 +101,21 @@ impl Position {
         Self::new(size, mines, size.rect(), |_| Cell::Hidden)
     }
 
+    /// The window of this position that lies within `reach` of `pos`.
+    pub(super) fn part_around(&self, pos: Pos, reach: u32) -> Self {
+        let window = self.board.around(pos, reach).intersection(self.window).unwrap_or(self.window);
+        let mut part = Self::new(self.board, 0, window, |_| Cell::Hidden);
+        for pos in window.positions() {
+            let fact = match self.fact(self.cell_id(pos)) {
+                Fact::Number(_) if !part.sees_around(pos, 1) => Fact::Ignored,
+                fact => fact,
+            };
+            part.set(part.cell_id(pos), fact);
+        }
+        part.mines_left = self.mines_left;
+        part
+    }
+
     pub(super) fn set(&mut self, id: CellId, fact: Fact) {
         let old = std::mem::replace(&mut self.squares[id.index()].fact, fact);
         let change = |of| i8::from(fact == of) - i8::from(old == of);

@@ -28,6 +28,17 @@ async fn hints_alone_clear_a_no_guess_board_and_the_others_see_who_took_them() {
 }
 
 #[tokio::test]
+async fn a_hint_has_the_numbers_that_prove_it_and_the_mines_that_they_force() {
+    let server = TestServer::start().await;
+    let settings = json!({"rows": 1, "cols": 6, "layout": [[0, 1], [0, 4]]});
+    let mut ada = server.create("den", settings).await;
+    ada.reveal(0, 0).await;
+    ada.reveal(0, 2).await;
+    let proof = json!({"numbers": [[0, 0], [0, 2]], "mines": [[0, 1]], "needs_total": false});
+    assert_has!(ada.request("hint").await, {"col": 3, "proof": proof});
+}
+
+#[tokio::test]
 async fn a_coin_flip_is_hinted_and_judged_as_one() {
     let server = TestServer::start().await;
     let mut ada = server.create("den", json!({"rows": 2, "cols": 4, "layout": [[0, 0]]})).await;

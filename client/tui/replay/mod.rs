@@ -94,7 +94,7 @@ impl ReplayScreen {
         if self.reviewer.take().is_none() {
             self.reviewer =
                 Some(Reviewer::of(&self.playback.replay).map_err(|why| why.to_string()));
-            let fatal = self.marked().rfind(|it| it.hit).copied();
+            let fatal = self.marked().rfind(|it| it.hit).cloned();
             match fatal {
                 Some(fatal) => self.go_before(fatal),
                 None => self.seek(usize::MAX),
@@ -120,8 +120,8 @@ impl ReplayScreen {
     fn jump(&mut self, forwards: bool) {
         let done = self.playback.done();
         let target = match forwards {
-            true => self.marked().find(|it| it.step > done).copied(),
-            false => self.marked().rfind(|it| it.step < done).copied(),
+            true => self.marked().find(|it| it.step > done).cloned(),
+            false => self.marked().rfind(|it| it.step < done).cloned(),
         };
         match target {
             Some(the_move) => self.go_before(the_move),

@@ -132,7 +132,7 @@ fn every_verdict_is_what_a_list_of_all_layouts_gives() {
             assert_eq!(judged.hit, targets & bits(game.mines.iter().copied()) != 0, "{context}");
             let safest = judged.safest.map_or(0.0, risk_at);
             let errors = [judged.risk - risk, judged.least_risk - least, safest - least];
-            assert!(errors.iter().all(|error| error.abs() < 1e-9) && judged.exact, "{context}");
+            assert!(errors.iter().all(|error| error.abs() <= 1e-4) && judged.exact, "{context}");
             *seen.entry((verdict, targets.count_ones() > 1)).or_insert(0) += 1;
         }
     }
@@ -155,7 +155,7 @@ fn odds_are_those_of_the_list_and_a_proof_needs_just_its_numbers() {
                 assert!((given - expected).abs() <= 1e-4, "{context}");
                 assert_eq!(answer.proof.is_some(), expected % 1.0 == 0.0, "{context}");
 
-                let Some(Proof { numbers, needs_total }) = answer.proof else { continue };
+                let Some(Proof { numbers, mines, needs_total }) = answer.proof else { continue };
                 let holds_without = |left_out, uses_total| {
                     let is_used = |at: Pos| {
                         numbers.contains(&(at.row, at.col)) && Some((at.row, at.col)) != left_out
@@ -168,12 +168,48 @@ fn odds_are_those_of_the_list_and_a_proof_needs_just_its_numbers() {
                     !numbers.iter().any(|&at| holds_without(Some(at), needs_total)),
                     "{context}"
                 );
+                let fitting = sight.layouts(|at| numbers.contains(&(at.row, at.col)), needs_total);
+                let is_forced = |&at: &Pos| {
+                    SIZE.neighbours(at).any(|beside| numbers.contains(&(beside.row, beside.col)))
+                        && risk(&fitting, bits([at])) == 1.0
+                };
+                let forced = sight.hidden_cells().filter(is_forced).map(|at| (at.row, at.col));
+                assert_eq!(mines, Vec::from_iter(forced), "{context}");
                 (longest, with_total) =
                     (longest.max(numbers.len()), with_total + u32::from(needs_total));
             }
         }
     }
     assert!(longest >= 3 && with_total > 0, "{longest} numbers, {with_total} with the total");
+}
+
+#[test]
+fn each_move_agrees_with_the_odds_before_it() {
+    let (mut spread, mut spared) = (0, 0);
+    for seed in 0..300 {
+        let replay = random_game(seed).0.replay();
+        for judged in review(&replay).unwrap().moves {
+            let before = odds(&replay, judged.step, Some(judged.by), None).unwrap();
+            let at = |(row, col): (u32, u32)| before.risk[row as usize][col as usize].unwrap();
+            let context = format!("seed {seed}: {judged:?} after {before:?}");
+            let clicked = vec![(judged.row, judged.col)];
+            let cells = judged.chord.as_ref().map_or(&clicked, |chord| &chord.cells);
+            let risks = || cells.iter().copied().map(at);
+            let greatest = risks().fold(0.0, f64::max);
+            assert!((greatest..=risks().sum::<f64>() + 1e-3).contains(&judged.risk), "{context}");
+            let carries_all = judged.risk == greatest && judged.verdict != Verdict::Proved;
+            assert_eq!(judged.riskiest.map(at), carries_all.then_some(judged.risk), "{context}");
+            let least = before.risk.iter().flatten().flatten().copied().fold(1.0, f64::min);
+            assert_eq!((judged.least_risk, judged.exact), (least, before.exact), "{context}");
+            assert!(judged.safest.is_none_or(|cell| at(cell) == least), "{context}");
+            if let Some(chord) = &judged.chord {
+                assert_eq!(judged.hit, !chord.wrong_flags.is_empty(), "{context}");
+            }
+            spread += u32::from(judged.risk > greatest);
+            spared += u32::from(before.before_deal);
+        }
+    }
+    assert!(spread > 5 && spared > 50, "{spread} chords spread their risk, {spared} were spared");
 }
 
 #[test]

@@ -52,7 +52,7 @@ fn a_freeze_is_no_pause_and_a_racer_who_stops_gets_an_estimate() {
 fn the_first_reveal_is_proved_only_where_the_mines_came_after_it() {
     let mut game = strip(json!({}));
     game.after(0, ADA, Reveal, (0, 0));
-    let first = review(&game.replay()).unwrap().moves[0];
+    let first = &review(&game.replay()).unwrap().moves[0];
     assert_eq!((first.verdict, first.risk), (Verdict::Forced, 3.0 / 8.0));
 
     let mut game = Recorder::new(json!({"preset": "beginner", "seed": 1}));
@@ -60,6 +60,11 @@ fn the_first_reveal_is_proved_only_where_the_mines_came_after_it() {
     game.after(0, ADA, Reveal, (4, 4));
     let mut replay = game.replay();
     assert_eq!(verdicts(&replay), [Verdict::Proved]);
+    for step in [0, 1] {
+        let before = odds(&replay, step, None, Some(Pos::new(4, 4))).unwrap();
+        assert_eq!((before.before_deal, before.risk[4][4], before.proof), (true, Some(0.0), None));
+    }
+    assert!(!odds(&replay, 2, None, None).unwrap().before_deal);
     replay.dealt = None;
     assert_eq!(verdicts(&replay), [Verdict::Proved]);
 }
@@ -70,8 +75,22 @@ fn a_chord_on_a_flag_that_is_a_guess_is_a_guess() {
         Recorder::new(json!({"rows": 2, "cols": 3, "layout": [[0, 0]], "opening": [0, 2]}));
     game.after(0, ADA, Flag, (0, 0));
     game.after(0, ADA, Chord, (0, 1));
-    let chord = review(&game.replay()).unwrap().moves[0];
+    let chord = &review(&game.replay()).unwrap().moves[0];
     assert_eq!((chord.verdict, chord.risk, chord.riskiest), (Verdict::Forced, 0.5, Some((1, 0))));
+}
+
+#[test]
+fn a_chord_beside_a_wrong_flag_names_that_flag_and_blames_no_one_cell() {
+    let mut game = Recorder::new(json!({"rows": 2, "cols": 4, "layout": [[0, 0], [0, 3]]}));
+    game.after(0, ADA, Reveal, (1, 0));
+    game.after(0, ADA, Reveal, (1, 1));
+    game.after(0, ADA, Flag, (0, 2));
+    game.after(0, ADA, Chord, (1, 1));
+    let moves = json!(review(&game.replay()).unwrap().moves);
+    let chord =
+        json!({"cells": [[0, 0], [0, 1], [1, 2]], "flags": [[0, 2]], "wrong_flags": [[0, 2]]});
+    assert_eq!((&moves[2]["verdict"], &moves[2]["chord"]), (&json!("blunder"), &chord));
+    assert_eq!((moves[2].get("riskiest"), moves[1].get("chord")), (None, None));
 }
 
 #[test]

@@ -3,6 +3,7 @@
 mod brute_force;
 mod damage;
 mod examples;
+mod tangled;
 
 use serde_json::{Value, json};
 

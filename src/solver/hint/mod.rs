@@ -8,7 +8,7 @@ mod words;
 pub(crate) use edge::nearest_edge;
 
 use super::{
-    first_reveal,
+    Proof, first_reveal,
     odds::Budget,
     position::{Fact, Position},
 };
@@ -18,6 +18,8 @@ use crate::board::{Board, Cell, Pos, Rect, Size};
 const WHOLE_BOARD_CELLS: u64 = 256 * 256;
 /// How far past the view a hint looks on a larger board.
 const VIEW_MARGIN: u32 = 8;
+/// A proof by the total of mines may take most of a board's numbers. This many cover `party`.
+const MAX_PROOF_NUMBERS: usize = 400;
 
 /// A cell to open.
 #[derive(Clone, Debug, PartialEq)]
@@ -26,13 +28,23 @@ pub(crate) struct Advice {
     /// 0 for a cell proved safe, else the least chance of a mine.
     pub risk: f64,
     pub exact: bool,
-    /// The reason, for a beginner who sees the cell marked.
+    /// Absent for a guess and a first reveal, and where it is too long to draw.
+    pub proof: Option<Proof>,
+    /// The reason in one short line, for a beginner who sees the cell marked.
     pub because: String,
 }
 
 impl Advice {
     fn safe(pos: Pos, because: impl Into<String>) -> Self {
-        Self { pos, risk: 0.0, exact: true, because: because.into() }
+        Self { pos, risk: 0.0, exact: true, proof: None, because: because.into() }
+    }
+
+    /// For a cell that is safe in `shown`, a position in which nothing has been deduced.
+    fn proved(shown: &Position, pos: Pos) -> Self {
+        let proof = shown.proof_within(pos, false, Budget::QUICK);
+        let because = words::reason(shown, pos, &proof);
+        let proof = (proof.numbers.len() <= MAX_PROOF_NUMBERS).then_some(proof);
+        Self { proof, ..Self::safe(pos, because) }
     }
 }
 
@@ -75,11 +87,10 @@ struct Finding {
 
 fn look(board: &Board, mines: u64, window: Rect, near: Pos) -> Finding {
     let only = |advice| Finding { advice, is_blind: false, mines: Vec::new() };
-    let mut position = Position::from_rows(board.size(), mines, window, &board.render(window));
-    if let Some((id, reason)) = simplest::safe_cell(&mut position, near) {
-        let is_marked = |mine| board.cell(position.pos(mine)) != Cell::Hidden;
-        let because = words::deduction(&position, id, reason, is_marked);
-        return only(Some(Advice::safe(position.pos(id), because)));
+    let shown = Position::from_rows(board.size(), mines, window, &board.render(window));
+    let mut position = shown.clone();
+    if let Some(id) = simplest::safe_cell(&mut position, near) {
+        return only(Some(Advice::proved(&shown, position.pos(id))));
     }
     let Ok(odds) = position.odds(&mut { Budget::QUICK }) else { return only(None) };
     let position = odds.position();
@@ -93,9 +104,10 @@ fn look(board: &Board, mines: u64, window: Rect, near: Pos) -> Finding {
     let advice = safest.min_by_key(|&(id, _)| rank(id)).map(|(id, risk)| {
         let pos = position.pos(id);
         if risk == 0.0 {
-            return Advice::safe(pos, words::by_counting(position, odds.is_interior(id)));
+            return Advice::proved(&shown, pos);
         }
-        Advice { pos, risk, exact: odds.is_exact(), because: words::guess(risk, odds.is_exact()) }
+        let exact = odds.is_exact();
+        Advice { pos, risk, exact, proof: None, because: words::guess(risk, exact) }
     });
     let proved = position.cell_ids().filter(|&id| odds.risk_at(id) == 1.0);
     let proved = proved.map(|id| position.pos(id));

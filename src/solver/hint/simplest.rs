@@ -8,9 +8,8 @@ use crate::{
     },
 };
 
-/// A cell that one or two numbers prove safe. It leaves `position` with the mines marked that the
-/// proof rests on and no safe cell marked, so that the reason can be checked against the screen.
-pub(super) fn safe_cell(position: &mut Position, near: Pos) -> Option<(CellId, Reason)> {
+/// A cell that one or two numbers prove safe, once the certain mines are marked in `position`.
+pub(super) fn safe_cell(position: &mut Position, near: Pos) -> Option<CellId> {
     let clues: Vec<CellId> = position.cell_ids().filter(|&id| position.is_clue(id)).collect();
     for &clue in &clues {
         if let Some(step) = position.step_from_one(clue).filter(|step| step.safe.is_empty()) {
@@ -34,7 +33,7 @@ fn nearest(
     position: &Position,
     steps: impl IntoIterator<Item = Step>,
     near: Pos,
-) -> Option<(CellId, Reason)> {
+) -> Option<CellId> {
     let cells = |step: Step| (0..step.safe.len()).map(move |at| (step.safe[at], step.reason));
     // Of two numbers that clear one cell, the smaller has fewer mines to account for.
     let mines_cited = |reason| match reason {
@@ -45,5 +44,5 @@ fn nearest(
     };
     let rank =
         |&(cell, reason): &(CellId, Reason)| (position.distance(cell, near), mines_cited(reason));
-    steps.into_iter().flat_map(cells).min_by_key(rank)
+    steps.into_iter().flat_map(cells).min_by_key(rank).map(|(cell, _)| cell)
 }

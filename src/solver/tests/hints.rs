@@ -1,5 +1,5 @@
 use super::*;
-use crate::solver::{Advice, hint};
+use crate::solver::{Advice, Proof, hint, no_guess_layout};
 
 /// A board from a picture: `*` a mine, `F` a flagged mine, `W` a wrong flag, `o` a cell to open.
 fn board(picture: &[&str]) -> (Board, u64) {
@@ -21,47 +21,49 @@ fn advice(picture: &[&str], near: Pos) -> Advice {
     hint(&board, mines, board.size().rect(), near, false).unwrap()
 }
 
+fn cells(pairs: &[(u32, u32)]) -> Vec<Pos> {
+    pairs.iter().map(|&(row, col)| Pos::new(row, col)).collect()
+}
+
 #[test]
-fn a_hint_explains_the_mine_that_it_rests_on_unless_that_is_flagged() {
-    assert_eq!(
-        advice(&["o*o.*"], Pos::default()).because,
-        "The 1 to the left of this cell already touches its one mine, so this cell is safe. The mine \
-         is to the left of that 1: it is the only hidden neighbour of the 1 to the left of it."
-    );
-    assert_eq!(
-        advice(&["oFo.*"], Pos::default()).because,
-        "The 1 to the left of this cell already touches its one mine, so this cell is safe."
-    );
+fn a_hints_proof_has_the_mine_that_it_rests_on_and_trusts_no_flag() {
+    for picture in ["o*o.*", "oFo.*"] {
+        let advice = advice(&[picture], Pos::default());
+        assert_eq!(advice.because, "The 1 on its left already has its mine.");
+        let (numbers, mines) = (cells(&[(0, 0), (0, 2)]), cells(&[(0, 1)]));
+        assert_eq!(advice.proof, Some(Proof { numbers, mines, needs_total: false }));
+    }
 }
 
 #[test]
 fn a_hint_explains_two_numbers_that_share_cells() {
     let advice = advice(&["*..*", "oo.."], Pos::new(0, 2));
     assert_eq!((advice.pos, advice.risk), (Pos::new(0, 2), 0.0));
-    assert_eq!(
-        advice.because,
-        "The 1 to the lower left of this cell needs one mine. The 1 to the left of that 1 needs one, \
-         and has no room away from the first 1. So the first 1 gets its mine in the cells that both \
-         touch, and this cell is safe."
-    );
+    assert_eq!(advice.because, "The 1 at its lower left shares its mine with another 1.");
+    let numbers = cells(&[(1, 0), (1, 1)]);
+    assert_eq!(advice.proof, Some(Proof { numbers, mines: Vec::new(), needs_total: false }));
 }
 
 #[test]
-fn a_hint_points_out_every_unflagged_mine_of_its_number() {
-    let mines = |picture: [&str; 2]| {
-        let because = advice(&picture, Pos::default()).because;
-        because.split_once("its four mines, so this cell is safe. ").unwrap().1.to_owned()
-    };
-    assert_eq!(
-        mines(["o*o*o", "oF.Fo"]),
-        "The unflagged mines are at that 4's left and right: each touches a number \
-         that needs all its hidden neighbours."
-    );
-    assert_eq!(
-        mines(["oFo*o", "oF.Fo"]),
-        "The unflagged mine is to the right of that 4: the 2 to the right of it has only two cells \
-         for its mines."
-    );
+fn through_an_expert_game_each_hint_is_a_short_line_with_a_few_numbers() {
+    let first = EXPERT.centre();
+    let mut board =
+        dealt(EXPERT, &no_guess_layout(EXPERT, 99, first, &mut rng(1), || false).unwrap());
+    open(&mut board, first);
+    let (mut near, mut lengths) = (first, Vec::new());
+    while let Some(Advice { pos, proof, because, .. }) =
+        hint(&board, 99, EXPERT.rect(), near, false)
+    {
+        let proof = proof.unwrap();
+        assert!(because.len() <= 66, "{because}");
+        assert!(proof.mines.iter().all(|&mine| board.is_mine(mine)));
+        assert!(proof.numbers.iter().all(|&at| matches!(board.cell(at), Cell::Open(1..))));
+        lengths.push(proof.numbers.len());
+        open(&mut board, pos);
+        near = pos;
+    }
+    lengths.sort_unstable();
+    assert!(lengths[lengths.len() * 9 / 10] <= 4, "{lengths:?}");
 }
 
 #[test]
@@ -75,14 +77,16 @@ fn a_hint_takes_the_nearest_of_equally_simple_cells() {
 fn a_hint_sees_through_a_wrong_flag_and_says_to_take_it_off() {
     let advice = advice(&["o*oW*"], Pos::default());
     assert_eq!((advice.pos, advice.risk), (Pos::new(0, 3), 0.0));
-    assert!(advice.because.starts_with("The flag on this cell is wrong: take it off first. The 1"));
+    assert!(advice.because.starts_with("Take off the wrong flag. The 1"));
 }
 
 #[test]
 fn a_hint_uses_the_total_of_mines() {
     let advice = advice(&["*o.."], Pos::default());
     assert_eq!((advice.pos, advice.risk), (Pos::new(0, 3), 0.0));
-    assert!(advice.because.contains("one mine left"), "{}", advice.because);
+    assert_eq!(advice.because, "A mine here would not fit the count of mines.");
+    let numbers = cells(&[(0, 1)]);
+    assert_eq!(advice.proof, Some(Proof { numbers, mines: Vec::new(), needs_total: true }));
 }
 
 #[test]
@@ -90,7 +94,7 @@ fn a_guess_is_the_same_whichever_way_the_mines_lie() {
     let guess = advice(&["*o."], Pos::default());
     assert_eq!(guess, advice(&[".o*"], Pos::default()));
     assert_eq!((guess.risk, guess.exact), (0.5, true));
-    assert!(guess.because.contains("50%"));
+    assert!(guess.because.contains("50%") && guess.proof.is_none());
 }
 
 #[test]

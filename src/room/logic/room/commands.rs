@@ -263,10 +263,11 @@ impl Room {
         let is_safe_start = !game.board.is_dealt() && game.rules.layout.is_none();
         let advice = (!game.status().has_ended())
             .then(|| solver::hint(&game.board, game.rules.mines, view, near, is_safe_start));
-        let solver::Advice { pos, risk, exact, because, .. } =
+        let solver::Advice { pos, risk, exact, proof, because } =
             advice.flatten().ok_or(Illegal::GameOver)?;
         self.state.count_hint(by);
-        let hint = Hint { id, row: pos.row, col: pos.col, risk, exact, because };
+        let proof = proof.map(Into::into);
+        let hint = Hint { id, row: pos.row, col: pos.col, risk, exact, proof, because };
         context.out.tell(member.connection, &ServerMessage::Hint(hint));
         self.announce(ServerMessage::Hinted { by }, Some(by), context);
         Ok(Answered::Yes)
