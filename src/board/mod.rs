@@ -16,6 +16,7 @@ pub(crate) mod stored;
 pub use backend::changes::Changes;
 pub use cell::Cell;
 pub use error::BoardError;
+pub(crate) use file::replay_format;
 pub use file::{BoardFile, Grid, MineList};
 pub use geometry::{Plus, Pos, Rect, Size};
 pub use layout::Layout;

@@ -3,7 +3,7 @@
 use serde::de::DeserializeOwned;
 use serde_json::Value;
 
-use super::Error;
+use super::{Error, not_a_replay};
 use crate::{
     board::Cell,
     protocol::{Replay, printable},
@@ -29,8 +29,8 @@ fn clean_value(json: &[u8]) -> serde_json::Result<Value> {
 
 /// Reads the contents of a replay file.
 pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
-    let malformed = |cause| Error::malformed(format!("this is not a cosweep replay: {cause}"));
     let (text, ..) = encoding_rs::UTF_8.decode(json);
+    let malformed = |cause| Error::malformed(not_a_replay::explain(json, &text, &cause));
     let value = clean_value(text.as_bytes()).map_err(malformed)?;
     // Checked first, since a later format need not parse as this one.
     if let Some(format) = value["format"].as_u64().filter(|&n| n > Replay::FORMAT.into()) {

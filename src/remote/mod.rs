@@ -37,6 +37,7 @@ mod link;
 mod liveness;
 mod mirror;
 mod node;
+mod not_a_replay;
 mod redirect;
 mod retry;
 mod session;

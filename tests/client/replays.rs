@@ -54,7 +54,7 @@ async fn a_saved_file_reads_as_an_editor_leaves_it_but_not_cut_off() {
     fs::write(user.file("game.json"), format!("\u{feff}{}", json.replace('\n', "\r\n"))).unwrap();
     assert!(user.output("replay game.json", "").starts_with(LOST));
     assert!(user.output("replay -", &json).starts_with(LOST));
-    user.run("replay -", &json[..json.len() / 2]).failed(1, "not a cosweep replay");
+    user.run("replay -", &json[..json.len() / 2]).failed(1, "this replay is cut off");
     user.run("replay -", &json.replace("B111B", "B1?1B")).failed(1, "at row 2, column 0");
     user.run("replay absent.json", "").failed(1, "absent.json");
 }

@@ -46,8 +46,28 @@ fn a_released_file_is_reviewed_and_a_bad_one_is_refused_with_the_cause() {
         (r#""mines":[[1,2]]"#, r#""mines":[[9,9]]"#, "the mine [9,9] is off the board"),
         (r#""mode":"coop""#, r#""mode":"flags""#, "a game of flags has no review"),
         (r#""rows":4"#, r#""rows":4000000000"#, "up to 256 x 256"),
-        (r#""steps""#, r#""stops""#, "not a cosweep replay"),
+        (r#""steps""#, r#""stops""#, "this replay is damaged: missing field `steps`"),
     ] {
         user.run("review -", &RELEASED_FILE.replace(old, new)).failed(1, cause);
+    }
+}
+
+#[test]
+fn a_file_that_is_not_our_replay_is_named_for_what_it_is() {
+    let user = User::new();
+    let files: [(&[u8], &str); 8] = [
+        (b"4\x07\x01\x09\x02\x03\x01\x02\x03\x04[0|1.1.2020", "of Minesweeper Arbiter (.avf)"),
+        (b"Width: 2\nHeight: 1\nBoard:\n0*\nEvents:", "--board FILE` plays the board in it"),
+        (br#"{"n":2,"mines":[[1,1]]}"#, "--board FILE` plays the board in it"),
+        (b"<!doctype html>", "not a cosweep replay; cosweep reads only its own"),
+        (b"\x89PNG\r\n\x1a\n\0\xff", "not a cosweep replay; cosweep reads only its own"),
+        (br#"{"name":"ada"}"#, "not a cosweep replay; cosweep reads only its own"),
+        (&RELEASED_FILE.as_bytes()[..RELEASED_FILE.len() - 9], "this replay is cut off"),
+        (b"\n", "it is empty"),
+    ];
+    for (bytes, cause) in files {
+        std::fs::write(user.file("game"), bytes).unwrap();
+        user.run("review game", "").failed(1, cause);
+        user.run("replay game", "").failed(1, cause);
     }
 }

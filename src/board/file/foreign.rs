@@ -1,7 +1,7 @@
 //! The binary replays of other programs. They are not read, but are told from a damaged `.mbf`.
 
 /// The program that wrote `bytes` and the format's extension, where they are such a replay.
-pub(super) fn replay_format(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
+pub(crate) fn replay_format(bytes: &[u8]) -> Option<(&'static str, &'static str)> {
     // Arbiter's header gives the level, the mines, and then text that begins like this.
     let has_arbiter_text = || bytes.windows(3).any(|at| matches!(at, [b'[', b'0'..=b'3', b'|']));
     // An `.evf` has no signature but a small version and flags in the high bits, and then names

@@ -10,6 +10,7 @@ mod rawvf;
 mod tatham;
 mod text;
 
+pub(crate) use foreign::replay_format;
 pub use grid::Grid;
 pub use mine_list::MineList;
 
@@ -44,7 +45,7 @@ impl BoardFile {
         let (text, ..) = encoding_rs::UTF_8.decode(bytes);
         let as_mbf = mbf::resembles(bytes, &text).then(|| MineList::from_mbf(bytes));
         if !matches!(as_mbf, Some(Ok(_)))
-            && let Some((program, extension)) = foreign::replay_format(bytes)
+            && let Some((program, extension)) = replay_format(bytes)
         {
             refuse!(
                 "it is a replay of {program} (.{extension}), which cosweep does not read; save its \
@@ -54,9 +55,12 @@ impl BoardFile {
         if let Some(mines) = as_mbf {
             return mines.map(Self::Mines);
         }
+        // Before anything is blanked, since its header may hold any words.
+        if let Some(mines) = rawvf::parse(&text) {
+            return mines.map(Self::Mines);
+        }
         let text = pasted::blank_surroundings(&text);
-        let mines =
-            rawvf::parse(&text).or_else(|| tatham::parse(&text)).or_else(|| json::parse(&text));
+        let mines = tatham::parse(&text).or_else(|| json::parse(&text));
         mines.map_or_else(|| text::parse(&text).map(Self::Grid), |mines| mines.map(Self::Mines))
     }
 

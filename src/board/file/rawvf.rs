@@ -3,24 +3,39 @@
 use super::mine_list::{MineList, checked_size};
 use crate::board::{BoardError, Pos, error::refuse};
 
-/// `None` where `text` is not meant as RAWVF.
+/// `None` where `text` is not meant as RAWVF. No line of the header need be the first, and the
+/// version may be left out.
 pub(super) fn parse(text: &str) -> Option<Result<MineList, BoardError>> {
-    text.trim_start().starts_with("RawVF_Version").then(|| board(text))
+    let names = ["RawVF_Version", "Width", "Height"];
+    let is_rawvf =
+        lines(text).any(|(_, line)| names.iter().any(|name| value_of(name, line).is_some()));
+    is_rawvf.then(|| board(text))
+}
+
+/// Those that are not empty, with their numbers.
+fn lines(text: &str) -> impl Iterator<Item = (usize, &str)> {
+    let lines = text.lines().flat_map(|line| line.split('\r')).map(str::trim);
+    (1..).zip(lines).filter(|(_, line)| !line.is_empty())
+}
+
+/// The format's own parser takes names in either case.
+fn value_of<'a>(name: &str, line: &'a str) -> Option<&'a str> {
+    let (key, value) = line.split_once(':')?;
+    key.trim_end().eq_ignore_ascii_case(name).then(|| value.trim())
 }
 
 fn board(text: &str) -> Result<MineList, BoardError> {
-    let mut lines = (1..).zip(text.lines().map(str::trim)).filter(|(_, line)| !line.is_empty());
-    let header: Vec<_> =
-        lines.by_ref().map(|(_, line)| line).take_while(|&line| line != "Board:").collect();
+    let Some(start) = lines(text).position(|(_, line)| value_of("Board", line).is_some()) else {
+        refuse!("a RAWVF file needs the line \"Board:\" above its rows; is it cut off?");
+    };
     let field = |name| {
-        let value = header.iter().find_map(|line| line.strip_prefix(name)?.strip_prefix(':'));
-        value?.trim().parse::<i64>().ok()
+        lines(text).take(start).find_map(|(_, line)| value_of(name, line))?.parse::<i64>().ok()
     };
     let (Some(rows), Some(cols)) = (field("Height"), field("Width")) else {
         refuse!("a RAWVF file needs a number for its Width and one for its Height");
     };
     let size = checked_size(rows, cols)?;
-    let mut mines = Vec::new();
+    let (mut lines, mut mines) = (lines(text).skip(start + 1), Vec::new());
     for row in 0..size.rows {
         let Some((number, line)) = lines.next() else {
             refuse!("the RAWVF file ends before row {row} of its Board; is it cut off?");

@@ -98,6 +98,14 @@ fn a_masked_game_id_is_unmasked() {
 fn a_rawvf_file_gives_its_board() {
     let header = "RawVF_Version: Rev5\r\nPlayer: A. Sweeper\r\nWidth: 3\r\nHeight: 2\r\nMines: 1";
     assert_eq!(read(format!("{header}\r\nBoard:\r\n00*\r\n000\r\nEvents:\r\n0.00 start")), BOARD);
+    for header in [
+        "Width: 3\nHeight: 2",
+        "Description:\nRawVF_Version: Rev7\nHeight: 2\nWidth: 3\nMines: 1",
+        "Player: board = Output\rwidth: 3\rHEIGHT:2",
+        "```\nProgram: Minesweeper Arbiter\n\nWidth: 3\nHeight: 2",
+    ] {
+        assert_eq!(read(format!("{header}\nBoard:\n00*\n000\nEvents:\n```")), BOARD, "{header}");
+    }
 }
 
 #[test]
@@ -122,6 +130,7 @@ fn what_cannot_be_read_is_named_for_what_it_is() {
         (b"RawVF_Version: Rev5\nWidth: 2\nHeight: 2\nBoard:\n0*\nEvents:", "line 6: row 1"),
         (b"RawVF_Version: Rev5\nWidth: 2\nHeight: 1\nBoard:\n0*\n00", "past its Height"),
         (b"RawVF_Version: Rev5\nWidth: 2\nHeight: 1\nMines: 2\nBoard:\n0*", "says Mines: 2"),
+        (b"Width: 2\nHeight: 1\nMin", "needs the line \"Board:\""),
         (b"*rmv\0\x01\0\0\x10\0", "Viennasweeper (.rmv)"),
         (b"\x11\x4dMinesweeper Clone\0", "Minesweeper Clone (.mvf)"),
         (b"4\x07\x01\x09\x02\x03\x01\x02\x03\x04[0|1.1.2020", "Minesweeper Arbiter (.avf)"),
