@@ -9,6 +9,7 @@ pub mod charset;
 mod dialog;
 mod input;
 mod layout;
+mod paste;
 pub mod replay;
 mod results;
 pub mod room;

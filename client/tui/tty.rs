@@ -16,6 +16,7 @@ use super::input::Suspension;
 use super::{
     charset::Charset,
     input::Input,
+    paste,
     screen::{Device, RESTORE_TITLE, SAVE_TITLE, Screen},
     theme::Theme,
 };
@@ -95,7 +96,7 @@ impl Drop for Tty {
 fn take_over() -> io::Result<()> {
     terminal::enable_raw_mode()?;
     execute!(io::stdout(), terminal::EnterAlternateScreen, event::EnableMouseCapture)?;
-    // Old Windows consoles lack these, and then a paste arrives as keys.
+    // Old Windows consoles lack these.
     let _ = execute!(
         io::stdout(),
         event::EnableBracketedPaste,
@@ -135,7 +136,11 @@ fn restore_on_panic() {
 /// On a thread of its own, since crossterm's read never returns from a closed terminal.
 fn read_inputs(sender: mpsc::Sender<Input>) {
     thread::spawn(move || {
-        let inputs = std::iter::from_fn(|| event::read().ok()).filter_map(Input::of);
+        let within = |wait| event::poll(wait).ok()?.then(event::read)?.ok();
+        let events = std::iter::from_fn(|| event::read().ok()).flat_map(|first| {
+            if cfg!(windows) { paste::gather(first, within) } else { vec![first] }
+        });
+        let inputs = events.filter_map(Input::of);
         inputs.chain([Input::Interrupt]).try_for_each(|input| sender.blocking_send(input))
     });
 }
