@@ -45,6 +45,11 @@ pub(super) fn list<'de, D: Deserializer<'de>, T: DeserializeOwned>(
 pub struct WebUrl(pub(crate) Url);
 
 impl WebUrl {
+    /// Whether it takes TLS to reach it.
+    pub fn is_https(&self) -> bool {
+        self.0.scheme() == "https"
+    }
+
     /// With no slash at its end.
     pub(super) fn as_str(&self) -> &str {
         self.0.as_str().trim_end_matches('/')

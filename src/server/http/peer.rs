@@ -5,15 +5,21 @@ use std::net::{IpAddr, Ipv6Addr, SocketAddr};
 use axum::http::{HeaderMap, header};
 use url::Url;
 
-use crate::server::config::{Config, PublicUrl};
+use crate::server::config::{Config, PublicUrl, WebUrl};
 
 /// The other end of the TCP connection; `None` inside this process.
 #[derive(Clone, Copy)]
 pub struct Peer(pub Option<IpAddr>);
 
 impl Config {
+    /// Whether `address` is a proxy's. Where people come by `https` and this server speaks no TLS,
+    /// one must be ending that, and what comes by loopback is taken to be from it.
     pub(in crate::server) fn trusts(&self, address: IpAddr) -> bool {
-        self.trusted_proxies.iter().any(|network| network.0.contains(&address.to_canonical()))
+        let address = address.to_canonical();
+        let is_behind_tls =
+            self.tls.is_none() && self.public_url.as_ref().is_some_and(WebUrl::is_https);
+        (is_behind_tls && address.is_loopback())
+            || self.trusted_proxies.iter().any(|network| network.0.contains(&address))
     }
 
     /// The address that limits and kicks apply to.
@@ -65,5 +71,35 @@ pub fn subscriber_prefix(address: IpAddr) -> IpAddr {
     match address.to_canonical() {
         IpAddr::V6(address) => Ipv6Addr::from_bits(address.to_bits() >> 64 << 64).into(),
         address => address,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_forwarded_address_is_believed_only_from_a_known_proxy() {
+        const HTTPS: &str = "public_url = 'https://example.org'\n";
+        const HTTP: &str = "public_url = 'http://example.org'\n";
+        let claimed = IpAddr::from([192, 0, 2, 1]);
+        let headers = HeaderMap::from_iter([(
+            "x-forwarded-for".parse().unwrap(),
+            claimed.to_string().parse().unwrap(),
+        )]);
+        for (keys, peer, is_believed) in [
+            ("", "127.0.0.1", false),
+            (HTTP, "127.0.0.1", false),
+            (&format!("{HTTP}trusted_proxies = '127.0.0.1'"), "127.0.0.1", true),
+            (HTTPS, "127.0.0.1", true),
+            (HTTPS, "::1", true),
+            (HTTPS, "::ffff:127.0.0.1", true),
+            (HTTPS, "192.0.2.7", false),
+            (&format!("{HTTPS}tls = {{ certificate = 'a', key = 'b' }}"), "127.0.0.1", false),
+        ] {
+            let config: Config = toml::from_str(keys).unwrap();
+            let address = config.client_address(Peer(peer.parse().ok()), &headers);
+            assert_eq!(address == Some(claimed), is_believed, "{peer} with {keys}");
+        }
     }
 }
