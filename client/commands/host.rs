@@ -1,7 +1,7 @@
 //! `cosweep host`: a room in this process that friends can join.
 
 use std::{
-    io::Write,
+    io::{self, Write},
     net::{IpAddr, Ipv4Addr, SocketAddr},
 };
 
@@ -19,7 +19,7 @@ use super::{
 use crate::{
     frontend::Frontend,
     gateway,
-    local::{Access, LinkProblem, short_room_name, ssh_command},
+    local::{Access, LiveLink, short_room_name, ssh_command},
     plain::remark,
     signals::StopSignals,
     tui::room::RoomOptions,
@@ -117,12 +117,14 @@ pub async fn host(
             if let Some(ssh) = ssh {
                 invitation.notes.push(format!("The SSH host key is {}.", ssh.fingerprint()));
                 let (server, room) = (local.server.clone(), session.room().clone());
-                gateway = Some(ssh.serve_hosted(server, room, invitation.link.clone()));
+                let (first, live) = (invitation.link.clone(), invitation.live_link.clone());
+                let link = move || live.link().unwrap_or_else(|| first.clone());
+                gateway = Some(ssh.serve_hosted(server, room, link));
             }
             let options = RoomOptions {
-                link: Some(invitation.link),
+                link: Some(invitation.link.clone()),
                 link_notes: invitation.notes,
-                link_problem: invitation.problem.clone(),
+                live_link: invitation.live_link.clone(),
                 ssh_command,
                 hosting: true,
                 notice,
@@ -130,11 +132,11 @@ pub async fn host(
             };
             tokio::select! {
                 biased;
-                () = remark_on(invitation.problem), if is_line_mode => Ok(true),
+                error = follow_link(invitation.link, invitation.live_link), if is_line_mode => Err(error.into()),
                 outcome = frontend.run_room(&mut session, options) => outcome.map(|_| true),
             }
         };
-        // The screen takes a signal as a key. Line mode would die of it, and leave the tunnel open.
+        // The screen takes a signal as a key. Line mode would die of it, with no word to friends.
         let mut stop = StopSignals::listen()?;
         let outcome = tokio::select! {
             outcome = play => outcome,
@@ -148,14 +150,23 @@ pub async fn host(
     if let Some(gateway) = gateway {
         gateway.shut_down().await;
     }
-    drop(tunnel);
+    if let Some(tunnel) = tunnel {
+        tunnel.close().await;
+    }
     outcome
 }
 
-/// Never ends.
-async fn remark_on(mut problem: LinkProblem) {
-    problem.current().into_iter().for_each(remark);
+/// Tells line mode what becomes of the link that it has `shown`, for as long as it can print.
+async fn follow_link(mut shown: String, mut live: LiveLink) -> io::Error {
+    live.problem().into_iter().for_each(remark);
     loop {
-        remark(problem.changed().await.as_deref().unwrap_or(LinkProblem::SOLVED));
+        live.changed().await;
+        remark(live.news(Some(&shown)));
+        if let Some(link) = live.link().filter(|link| *link != shown && live.problem().is_none()) {
+            if let Err(error) = writeln!(io::stdout(), "invite: {link}") {
+                return error;
+            }
+            shown = link;
+        }
     }
 }

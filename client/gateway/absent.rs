@@ -27,7 +27,7 @@ impl Listener {
         self
     }
 
-    pub fn serve_hosted(self, _: Server, _: RoomName, _: String) -> Self {
+    pub fn serve_hosted(self, _: Server, _: RoomName, _: impl Fn() -> String) -> Self {
         self
     }
 

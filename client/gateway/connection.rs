@@ -10,7 +10,7 @@ use std::{
 use anyhow::{Result, anyhow};
 use cosweep::protocol::printable;
 use russh::{
-    Channel, ChannelReadHalf, MethodKind,
+    Channel, ChannelReadHalf, MethodKind, kex,
     server::{Config, Msg, start_stream},
 };
 use tokio::{
@@ -59,7 +59,11 @@ pub struct Shared {
 impl Shared {
     pub fn new(key: HostKey, destination: Destination, stopping: CancellationToken) -> Self {
         let mut config = Config::default();
-        config.keys = vec![key.key.clone()];
+        config.keys = key.keys();
+        // russh offers these only when asked, and some clients have no other.
+        let nist_curves =
+            [kex::ECDH_SHA2_NISTP256, kex::ECDH_SHA2_NISTP384, kex::ECDH_SHA2_NISTP521];
+        config.preferred.kex.to_mut().extend(nist_curves);
         config.methods = [MethodKind::PublicKey, MethodKind::KeyboardInteractive][..].into();
         // There is no secret to guess, so no refusal needs to be slow.
         config.auth_rejection_time = Duration::ZERO;

@@ -1,4 +1,5 @@
-//! The gateway's one secret: its SSH host key, from which visitors' tokens are derived too.
+//! The gateway's one secret: its SSH host key, from which a second host key and visitors' tokens
+//! are derived.
 
 use std::{
     fs,
@@ -11,14 +12,19 @@ use cosweep::protocol::RoomName;
 use hmac::{Hmac, KeyInit, Mac};
 use russh::keys::{
     HashAlg, PrivateKey, PublicKey,
-    ssh_key::{LineEnding, private::Ed25519Keypair},
+    ssh_key::{
+        LineEnding,
+        private::{EcdsaKeypair, Ed25519Keypair},
+    },
 };
 use sha2::Sha256;
 
 use crate::seats::open_private;
 
 pub struct HostKey {
-    pub(super) key: PrivateKey,
+    key: PrivateKey,
+    /// For clients that know only NIST's curves.
+    ecdsa_key: PrivateKey,
     tokens: Hmac<Sha256>,
 }
 
@@ -39,12 +45,23 @@ impl HostKey {
         let key = PrivateKey::from_openssh(text.trim_start_matches('\u{feff}').trim());
         let key = key.ok().context(wanted)?;
         let secret = key.key_data().ed25519().context(wanted)?.private.to_bytes();
-        Ok(Self { tokens: Hmac::new_from_slice(&secret)?, key })
+        let tokens = Hmac::<Sha256>::new_from_slice(&secret)?;
+        let scalar = tokens.clone().chain_update("ecdsa host key").finalize().into_bytes();
+        let scalar = p256::SecretKey::from_slice(&scalar)?;
+        let pair =
+            EcdsaKeypair::NistP256 { public: scalar.public_key().into(), private: scalar.into() };
+        Ok(Self { key, ecdsa_key: pair.into(), tokens })
+    }
+
+    pub(super) fn keys(&self) -> Vec<PrivateKey> {
+        vec![self.key.clone(), self.ecdsa_key.clone()]
     }
 
     /// As `ssh` shows it on a first visit.
     pub fn fingerprint(&self) -> String {
-        self.key.fingerprint(HashAlg::Sha256).to_string()
+        let [usual, ecdsa] =
+            [&self.key, &self.ecdsa_key].map(|key| key.fingerprint(HashAlg::Sha256));
+        format!("{usual}, or with ECDSA {ecdsa}")
     }
 
     /// The token of the seat that `visitor` has in `room`. It is the same each time, so nothing

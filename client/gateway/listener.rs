@@ -63,14 +63,19 @@ impl Listener {
     }
 
     /// Leads only to `room`, in this process, which browsers reach by `link`.
-    pub fn serve_hosted(self, server: Server, room: RoomName, link: String) -> Gateway {
+    pub fn serve_hosted(
+        self,
+        server: Server,
+        room: RoomName,
+        link: impl Fn() -> String + Send + Sync + 'static,
+    ) -> Gateway {
         self.serve(Destination {
             endpoint: Box::new(move |visitor| {
                 let server = server.clone();
                 Endpoint::in_process(move || server.connect_from(visitor))
             }),
             only_room: Some(room),
-            link: Box::new(move |_| link.clone()),
+            link: Box::new(move |_| link()),
             farewell: "the host closed the room",
         })
     }

@@ -6,9 +6,13 @@ use cosweep::{
     protocol::{DEFAULT_PORT, RoomName},
     server::{Config, Server, WebUrl},
 };
-use tokio::net::TcpListener;
+use tokio::{net::TcpListener, sync::watch};
 
-use super::{invite::Invitation, tunnel::Tunnel};
+use super::{
+    invite::Invitation,
+    live_link::LinkState,
+    tunnel::{Status, Tunnel},
+};
 
 pub enum Access {
     /// At this machine's own address.
@@ -23,7 +27,7 @@ impl Access {
     pub fn default_bind(&self) -> SocketAddr {
         match self {
             Self::Lan => (Ipv4Addr::UNSPECIFIED, DEFAULT_PORT).into(),
-            // On a known port, a tunnel that outlived a killed host would expose the next server.
+            // Nobody needs to know the port, so no other server can be in the way.
             Self::Tunnel => (Ipv4Addr::LOCALHOST, 0).into(),
             Self::PublicUrl(_) => (Ipv4Addr::LOCALHOST, DEFAULT_PORT).into(),
         }
@@ -32,9 +36,19 @@ impl Access {
     /// For a server that listens on `bound`.
     pub fn config(&self, bound: SocketAddr) -> Config {
         let mut config = Config::default();
-        if !matches!(self, Self::Lan) {
-            // A tunnel connects from this machine, and names the friend that it speaks for.
-            for own in [Ipv4Addr::LOCALHOST.into(), from_this_machine(bound).ip()] {
+        // A forwarded port, or `ssh -R`, passes on whatever address a visitor claims.
+        let has_proxy = match self {
+            Self::Lan => false,
+            Self::Tunnel => true,
+            Self::PublicUrl(url) => url.is_https(),
+        };
+        if has_proxy {
+            // It connects from this machine, and names the friend that it speaks for.
+            for own in [
+                Ipv4Addr::LOCALHOST.into(),
+                Ipv6Addr::LOCALHOST.into(),
+                from_this_machine(bound).ip(),
+            ] {
                 config.trust_proxy(own);
             }
         }
@@ -56,8 +70,8 @@ impl Access {
         tokio::spawn(async move { serving.serve(listener).await });
 
         let origin = from_this_machine(bound);
-        let (invitation, tunnel) = match self {
-            Self::Lan => (Invitation::direct(bound, room), None),
+        let invitation = match self {
+            Self::Lan => Invitation::direct(bound, room),
             Self::PublicUrl(url) => {
                 let mut invitation = Invitation::at(url, room);
                 invitation.notes.push(match bound.ip().is_loopback() {
@@ -67,22 +81,38 @@ impl Access {
                     ),
                     false => format!("Point your tunnel or router at port {}.", bound.port()),
                 });
-                (invitation, None)
+                invitation
             }
-            Self::Tunnel => match Tunnel::open(origin).await {
-                Ok(tunnel) => {
-                    let problem = tunnel.problem.clone();
-                    (Invitation { problem, ..Invitation::at(&tunnel.url, room) }, Some(tunnel))
-                }
-                Err(error) => {
-                    let problem = error.into();
-                    (Invitation { problem, ..Invitation::direct(bound, room) }, None)
-                }
-            },
+            Self::Tunnel => return open_tunnel(server.clone(), bound, room.clone()).await,
         };
         server.set_public_url(invitation.public_url.clone());
-        (invitation, tunnel)
+        (invitation, None)
     }
+}
+
+/// Waits until the tunnel works, or has a problem. While there is none, the link is to this machine.
+async fn open_tunnel(
+    server: Server,
+    bound: SocketAddr,
+    room: RoomName,
+) -> (Invitation, Option<Tunnel>) {
+    let (sender, mut states) = watch::channel(LinkState::default());
+    let tunnel = Tunnel::start(from_this_machine(bound), move |status| {
+        let (invitation, problem) = match status {
+            Status::Open(url) => (Invitation::at(&url, &room), None),
+            Status::Interrupted { url, cause } => (Invitation::at(&url, &room), Some(cause)),
+            Status::Closed { cause } => (Invitation::direct(bound, &room), Some(cause)),
+        };
+        server.set_public_url(invitation.public_url);
+        let state = LinkState { link: invitation.link, problem };
+        sender.send_if_modified(|shown| std::mem::replace(shown, state.clone()) != state);
+    });
+    let _ = states.changed().await;
+    let link = states.borrow_and_update().link.clone();
+    (
+        Invitation { link, notes: Vec::new(), live_link: states.into(), public_url: None },
+        Some(tunnel),
+    )
 }
 
 /// Where a program on this machine finds a server that listens on `bound`.

@@ -6,7 +6,7 @@ use anyhow::Result;
 use cosweep::{protocol::RoomName, server::WebUrl};
 use if_addrs::Interface;
 
-use super::link_problem::LinkProblem;
+use super::live_link::LiveLink;
 
 /// Short, and no two sound alike.
 const WORDS: &str = "\
@@ -40,7 +40,8 @@ pub struct Invitation {
     pub link: String,
     /// Lines to show under the link.
     pub notes: Vec<String>,
-    pub problem: LinkProblem,
+    /// Where the link can change.
+    pub live_link: LiveLink,
     /// The start of the link, unless only this machine can open it.
     pub public_url: Option<WebUrl>,
 }
@@ -48,7 +49,7 @@ pub struct Invitation {
 impl Invitation {
     pub fn at(url: &WebUrl, room: &RoomName) -> Self {
         let (link, public_url) = (format!("{url}/r/{room}"), Some(url.clone()));
-        Self { link, notes: Vec::new(), problem: LinkProblem::default(), public_url }
+        Self { link, notes: Vec::new(), live_link: LiveLink::default(), public_url }
     }
 
     /// For a server that listens on `bound`. Only this machine's list of interfaces is read.
@@ -64,7 +65,7 @@ impl Invitation {
         Self {
             link: format!("{url}/r/{room}"),
             notes: note.into_iter().collect(),
-            problem: LinkProblem::default(),
+            live_link: LiveLink::default(),
             public_url: url.parse().ok().filter(|_| !best.is_loopback()),
         }
     }

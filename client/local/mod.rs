@@ -4,7 +4,7 @@ mod access;
 mod bots;
 mod history;
 mod invite;
-mod link_problem;
+mod live_link;
 mod rooms;
 mod tunnel;
 
@@ -20,7 +20,7 @@ pub use access::Access;
 pub use bots::{add_bots, resume_old_bots};
 pub use history::History;
 pub use invite::{room_name, short_room_name, ssh_command};
-pub use link_problem::LinkProblem;
+pub use live_link::LiveLink;
 pub use rooms::GameFilter;
 
 /// This many copies of one command can store their games at once.

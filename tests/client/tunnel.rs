@@ -7,6 +7,8 @@ use std::{
     path::PathBuf,
     process::Command,
     sync::LazyLock,
+    thread,
+    time::{Duration, Instant},
 };
 
 use serde_json::{Value, json};
@@ -16,14 +18,20 @@ use crate::support::{Finished, OPENED, PATIENCE, Running, User};
 
 const HOST: &str = "host den --tunnel --name ada --board den.txt";
 const LINK: &str = "https://quiet-harbour-lantern-orchard.trycloudflare.com/r/den";
+const SECOND_LINK: &str = "https://second-meadow-copper-window.trycloudflare.com/r/den";
 
 /// The folder that holds the stand-in.
 static STAND_IN: LazyLock<PathBuf> = LazyLock::new(|| {
     let folder = PathBuf::from(env!("CARGO_TARGET_TMPDIR")).join("stand-in");
     let source = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/stand_in/cloudflared.rs");
+    // Other processes may be running it, so it is built apart and moved into place.
+    fs::create_dir_all(&folder).unwrap();
+    let apart = tempfile::tempdir_in(&folder).unwrap();
     let mut rustc = Command::new(env::var_os("RUSTC").unwrap_or("rustc".into()));
-    rustc.args(["--edition", "2024", source, "--out-dir"]).arg(&folder);
+    rustc.args(["--edition", "2024", source, "--out-dir"]).arg(apart.path());
     assert!(rustc.status().unwrap().success());
+    let program = format!("cloudflared{}", env::consts::EXE_SUFFIX);
+    fs::rename(apart.path().join(&program), folder.join(program)).unwrap();
     folder
 });
 
@@ -147,13 +155,58 @@ fn without_a_tunnel_the_host_is_told_what_to_do_and_plays_on() {
 }
 
 #[test]
-fn the_game_outlives_the_tunnel() {
+fn a_dead_tunnel_is_reported_and_replaced_while_the_game_goes_on() {
+    for (death, cause) in [
+        ("exit", "has stopped (no more connections active and exiting)"),
+        ("forget", "Unauthorized: Tunnel not found"),
+    ] {
+        let user = User::new();
+        let (mut ada, first) = start_hosting(&user);
+        get(&first, &format!("/stand-in/{death}"));
+        assert!(ada.until("Friends elsewhere cannot join").contains(cause));
+        ada.until("The link has changed");
+        assert_eq!(ada.value_of("invite: "), SECOND_LINK);
+
+        let second = tunnel_address(&user);
+        let invitation = get(&second, "/api/rooms/den/invitation?via=http://127.0.0.1/");
+        assert!(invitation.contains(SECOND_LINK), "{invitation}");
+        let page = [("origin", SECOND_LINK.trim_end_matches("/r/den"))];
+        let (_bob, answer) = join(&second, &page, json!({"type": "join", "name": "bob"}));
+        assert_eq!(answer["type"], "welcome");
+        ada.say("reveal 3 0");
+        ada.until("playing");
+    }
+}
+
+#[test]
+fn the_tunnel_ends_with_a_host_that_is_killed() {
     let user = User::new();
-    let (mut ada, tunnel) = start_hosting(&user);
-    get(&tunnel, "/stand-in/exit");
-    assert!(ada.until("has stopped").contains("(no more connections active and exiting); quit"));
-    ada.say("reveal 3 0");
-    ada.until("playing");
+    let (ada, _) = start_hosting(&user);
+    assert!(tunnel_runs(&user));
+    drop(ada);
+    let deadline = Instant::now() + PATIENCE;
+    while tunnel_runs(&user) {
+        assert!(Instant::now() < deadline, "the tunnel runs on");
+        thread::sleep(Duration::from_millis(10));
+    }
+}
+
+#[test]
+fn a_claimed_address_is_believed_behind_https_and_not_behind_http() {
+    for (scheme, is_believed) in [("https", true), ("http", false)] {
+        let user = User::new();
+        let mut ada = user.start(&format!(
+            "host den --bind 127.0.0.1:0 --public-url {scheme}://example.org --password sesame"
+        ));
+        let note = ada.value_of("Point your tunnel at ");
+        let (address, _) = note.split_once(". ").unwrap();
+        let is_limited = (0..40).any(|last| {
+            let guess = json!({"type": "join", "name": "eve", "password": "barley"});
+            let claim = [("x-forwarded-for", &*format!("198.51.100.{last}"))];
+            join(address, &claim, guess).1["code"] == "rate_limited"
+        });
+        assert_eq!(is_limited, !is_believed, "{scheme}");
+    }
 }
 
 #[test]
@@ -190,7 +243,7 @@ mod unix {
     }
 
     #[test]
-    fn the_menu_opens_a_tunnel_and_the_screen_tells_of_its_loss() {
+    fn the_menu_opens_a_tunnel_and_the_screen_shows_its_new_link() {
         let user = User::new();
         let mut ada = Terminal::running(with_stand_in(&user, "--name ada"));
         ada.wait_for("Host over the internet").press("6").wait_for("No-guess").press("\r");
@@ -199,9 +252,19 @@ mod unix {
         let screen = ada.screen().contents();
         let room = screen.split(".com/r/").last().unwrap().split_whitespace().next().unwrap();
         assert!(room.len() == 7 && !screen.contains("↑↓ more"), "{screen}");
-        ada.press("t");
-        get(&tunnel_address(&user), "/stand-in/exit");
-        ada.wait_for("press c for why").press("c").wait_for("cloudflared has stopped");
+        get(&tunnel_address(&user), "/stand-in/forget");
+        let link = SECOND_LINK.replace("den", room);
+        ada.wait_for(&link).wait_for("▄▄▄▄▄").press("t").wait_for("The link has changed");
+        ada.wait_for(&link);
+    }
+
+    #[test]
+    fn the_screen_says_why_there_is_no_tunnel() {
+        let user = User::new();
+        let mut command = with_stand_in(&user, HOST);
+        command.env("STAND_IN_OFFLINE", "1");
+        let mut ada = Terminal::running(command);
+        ada.wait_for("cloudflared gave no address").press("t").wait_for("press c for why");
     }
 
     #[test]

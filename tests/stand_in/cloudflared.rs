@@ -10,10 +10,11 @@
 //!
 //! - `STAND_IN_PORT` is its port, by default a free one.
 //! - In the folder `STAND_IN_DIR` it writes the file `port`, and holds a lock on `running`. It
-//!   ends when that folder goes.
+//!   ends when that folder goes. Where that file is there already, its address is a second one.
 //! - With `STAND_IN_OFFLINE` set it fails as the real one does without a network.
 //! - A request's `Stand-In-Address` header is the address that it seems to come from.
-//! - A request for `/stand-in/exit` ends it.
+//! - A request for `/stand-in/exit` ends it. After one for `/stand-in/forget` it goes on trying
+//!   to connect, as the real one does once Cloudflare has forgotten its tunnel.
 //!
 //! Tests build it with `rustc` alone, so it uses only the standard library.
 
@@ -27,6 +28,7 @@ use std::{
 };
 
 const URL: &str = "https://quiet-harbour-lantern-orchard.trycloudflare.com";
+const SECOND_URL: &str = "https://second-meadow-copper-window.trycloudflare.com";
 
 fn log(level: &str, message: &str) {
     eprintln!("2026-01-02T03:04:05Z {level} {message}");
@@ -35,6 +37,7 @@ fn log(level: &str, message: &str) {
 fn main() -> io::Result<()> {
     let arguments: Vec<String> = env::args().collect();
     assert_eq!(arguments[1], "tunnel");
+    assert!(arguments.windows(2).any(|pair| pair == ["--protocol", "http2"]));
     let origin = arguments.iter().skip_while(|argument| *argument != "--url").nth(1);
     let origin = origin.and_then(|url| url.strip_prefix("http://")).expect("--url http://ADDR");
 
@@ -47,7 +50,11 @@ fn main() -> io::Result<()> {
     }
     let port = env::var("STAND_IN_PORT").unwrap_or("0".into());
     let listener = TcpListener::bind(format!("127.0.0.1:{port}"))?;
+    let mut url = URL;
     if let Some(folder) = env::var_os("STAND_IN_DIR").map(PathBuf::from) {
+        if folder.join("port").exists() {
+            url = SECOND_URL;
+        }
         fs::write(folder.join("port"), listener.local_addr()?.port().to_string())?;
         let running = fs::File::create(folder.join("running"))?;
         running.lock()?;
@@ -61,10 +68,10 @@ fn main() -> io::Result<()> {
     }
     let border = format!("+{}+", "-".repeat(64));
     let row = |text: &str| format!("|  {text:60}  |");
-    for line in [&border, &row("Your quick Tunnel has been created!"), &row(URL), &border] {
+    for line in [&border, &row("Your quick Tunnel has been created!"), &row(url), &border] {
         log("INF", line);
     }
-    log("INF", "Registered tunnel connection connIndex=0 location=lhr01 protocol=quic");
+    log("INF", "Registered tunnel connection connIndex=0 location=lhr01 protocol=http2");
 
     thread::scope(|scope| {
         for friend in listener.incoming().flatten() {
@@ -79,7 +86,14 @@ fn pass_on(mut friend: &TcpStream, origin: &str) -> io::Result<()> {
     let mut from_friend = BufReader::new(friend);
     let lines = from_friend.by_ref().lines().map_while(Result::ok);
     let head: Vec<String> = lines.take_while(|line| !line.is_empty()).collect();
-    if head.first().is_some_and(|line| line.starts_with("GET /stand-in/exit ")) {
+    let asks_for = |path| head.first().is_some_and(|line| line.split(' ').nth(1) == Some(path));
+    if asks_for("/stand-in/forget") {
+        log("INF", "Lost connection with the edge connIndex=0");
+        let error = "error=\"Unauthorized: Tunnel not found\"";
+        log("ERR", &format!("Register tunnel error from server side {error} connIndex=0"));
+        log("INF", "Retrying connection in up to 2s connIndex=0");
+        return Ok(());
+    } else if asks_for("/stand-in/exit") {
         log("ERR", "no more connections active and exiting");
         process::exit(1);
     }

@@ -86,7 +86,7 @@ impl RoomScreen {
     fn header(&self, width: u16) -> Vec<Line<'static>> {
         let (theme, options) = (self.theme, &self.options);
         let label = Span::styled(if options.hosting { "  Invite: " } else { "  " }, theme.muted());
-        if options.link_problem.current().is_some() {
+        if options.live_link.problem().is_some() {
             let text = Span::styled("no tunnel; press c for why", theme.bad());
             return vec![Line::from(vec![status::badge(theme), label, text])];
         }

@@ -31,7 +31,7 @@ pub use run::run;
 
 use super::{board::BoardView, charset::Charset, scene::Scene, theme::Theme};
 use crate::feed::{FeedTracker, Item};
-use crate::local::LinkProblem;
+use crate::local::LiveLink;
 use attention::Attention;
 use intent::Recogniser;
 use outbox::Outbox;
@@ -55,7 +55,7 @@ pub struct RoomOptions {
     pub link: Option<String>,
     /// Shown with the link's QR code.
     pub link_notes: Vec<String>,
-    pub link_problem: LinkProblem,
+    pub live_link: LiveLink,
     /// How friends join with `ssh`.
     pub ssh_command: Option<String>,
     /// Whether the room's server ends with this process.
@@ -209,7 +209,7 @@ impl RoomScreen {
             outbox: Outbox::default(),
         };
         notice.inspect(|notice| screen.say(notice, scene));
-        if screen.options.link_problem.current().is_some() {
+        if screen.options.live_link.problem().is_some() {
             screen.show_invitation(scene);
         }
         screen.offer_podium(scene);
@@ -217,12 +217,30 @@ impl RoomScreen {
         screen
     }
 
+    fn on_link_change(&mut self, scene: Scene) {
+        let RoomOptions { link, live_link, .. } = &mut self.options;
+        let news = match live_link.problem() {
+            Some(_) => "Friends elsewhere cannot join".into(),
+            None => live_link.news(link.as_deref()),
+        };
+        *link = live_link.link();
+        let news = news.trim_end_matches('.');
+        self.say(news, scene);
+        // It may come while the host is away, so it outlasts the toast.
+        if !matches!(self.feed.last(), Some(Item::Notice(last)) if last == news) {
+            self.feed.push(Item::Notice(news.into()));
+        }
+        if matches!(self.overlay, Some(Overlay::Invitation(_))) {
+            self.show_invitation(scene);
+        }
+    }
+
     fn show_invitation(&mut self, scene: Scene) {
-        let RoomOptions { link: Some(link), link_notes, link_problem, .. } = &self.options else {
+        let RoomOptions { link: Some(link), link_notes, live_link, .. } = &self.options else {
             return self.say("this game has no link; cosweep host makes one that has", scene);
         };
         let link_notes = &[self.options.ssh_command.as_slice(), link_notes].concat();
-        self.overlay = Some(Overlay::Invitation(match link_problem.current() {
+        self.overlay = Some(Overlay::Invitation(match live_link.problem() {
             Some(problem) => pages::link_problem(problem, link, link_notes, self.theme),
             None => pages::invitation(link, link_notes, self.theme, self.charset),
         }));

@@ -17,7 +17,6 @@ use tokio::task::JoinSet;
 use super::{Action, LastGameView, RoomOptions, RoomScreen, overlays::Overlay};
 use crate::{
     describe,
-    local::LinkProblem,
     tui::{Screen, scene::Scene, screen::wake_at},
 };
 
@@ -103,10 +102,7 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                 Ok(Fetched::News(game, lines)) => room.on_news(game, lines),
                 Err(error) => room.say(&error.to_string(), scene(session)),
             },
-            problem = room.options.link_problem.changed() => {
-                let text = problem.map_or(LinkProblem::SOLVED, |_| "friends elsewhere cannot join");
-                room.say(text, scene(session));
-            }
+            () = room.options.live_link.changed() => room.on_link_change(scene(session)),
             () = wake_at(wake) => {}
         }
     }

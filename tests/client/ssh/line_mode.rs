@@ -88,3 +88,16 @@ fn a_visitor_who_reads_nothing_holds_up_nobody_else() {
     let answers = String::from_utf8(ssh.wait_with_output().unwrap().stderr).unwrap();
     assert_eq!(answers.matches("the commands are").count(), 30_000);
 }
+
+#[test]
+fn a_client_with_only_nist_curves_gets_in_and_knows_the_host_after_a_restart() {
+    let mut gateway = Gateway::start("");
+    let mut visitor = gateway.visitor();
+    for bits in [256, 384, 521] {
+        let kex = format!("-o KexAlgorithms=ecdh-sha2-nistp{bits}");
+        let only_nist = format!("{kex} -o HostKeyAlgorithms=ecdsa-sha2-nistp256");
+        assert!(visitor.output("den", &only_nist, "").starts_with(OPENED));
+        gateway = gateway.crash_and_restart();
+        visitor.port.clone_from(&gateway.port);
+    }
+}
