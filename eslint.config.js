@@ -27,6 +27,11 @@ export default [
         ...NOT_BUNDLED.map((selector) => ({ selector, message: "The bundler cannot take this." })),
       ],
       "no-multi-str": "error",
+      // In the bundle an export is in scope everywhere.
+      "no-restricted-exports": [
+        "error",
+        { restrictedNamedExports: Object.keys({ ...globals.builtin, ...globals.browser }) },
+      ],
     },
   },
   { files: ["**/browser-check.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },

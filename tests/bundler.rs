@@ -26,20 +26,32 @@ const $0 = (() => {
 const d = new URL("d.js", import.meta.url).href;
 return { d };
 })();
+const { d } = $0;
 // x/a.js
 const $1 = (() => {
-const { d } = $0;
 const a = d;
 async function b() {}
 return { a, b };
 })();
+const { a, b } = $1;
 // main.js
 const $2 = (() => {
-const {  a,  b: c,} = $1;
-const { d } = $0;
+const { b: c } = $1;
 return {  };
 })();
 "#
+    );
+}
+
+#[test]
+fn a_name_that_two_modules_export_is_imported_from_the_right_one() {
+    let main = "import { b } from \"./one.js\";\nimport { a } from \"./two.js\";\n";
+    let (one, two) = ("export const a = 1;\nexport const b = a;\n", "export const a = 2;\n");
+    let bundle = script(&[("main.js", main), ("one.js", one), ("two.js", two)]).unwrap();
+    assert!(bundle.contains("})();\nconst { a, b } = $0;\n// two.js"), "{bundle}");
+    assert!(
+        bundle.contains("})();\n// main.js\nconst $2 = (() => {\nconst { a } = $1;\n"),
+        "{bundle}"
     );
 }
 
