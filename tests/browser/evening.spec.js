@@ -199,8 +199,13 @@ test("the host mutes, benches, lets back in, locks the room and hands it over", 
   await expect(ada.toast).toContainText("The host has benched you");
   await bob.button("Let tim back in").click();
   await expect(bob.dialog).toContainText("May come back");
+  await bob.page.evaluate("document.activeElement.blur()");
+  await bob.press("i", "Escape");
+  await expect(bob.dialog).toHaveCount(0);
+  await choose(bob, "People");
   await bob.button("Bench ada").click();
   await expect(ada.button("Take a seat")).toBeHidden();
+  await expect(ada.log).not.toContainText("took a hint");
   await bob.button("Close").click();
   await tim.page.reload();
   await expect(tim.board).toBeVisible();

@@ -157,13 +157,9 @@ test("a tap does not fall through a card that has just gone", async ({ link, fri
   expect(await deeds()).toMatchObject([{ type: "reveal" }]);
 });
 
-test("a tap on tiny cells zooms in, and one on a friend's tag follows them", async ({
-  link,
-  friend,
-  visitor,
-}) => {
-  const bob = await friend({ preset: "world" });
-  const { ada, tap, pass, hear, deeds } = await stillPhone(visitor, link);
+test("a tap on tiny cells zooms in", async ({ link, friend, visitor }) => {
+  await friend({ preset: "world" });
+  const { ada, tap, pass, deeds } = await stillPhone(visitor, link);
   await ada.press(...Array(10).fill("-"));
   await pass(600);
   await tap(MIDDLE);
@@ -171,18 +167,26 @@ test("a tap on tiny cells zooms in, and one on a friend's tag follows them", asy
   await pass(600);
   await tap(MIDDLE);
   expect(await deeds()).toMatchObject([{ type: "reveal" }]);
+});
 
-  bob.send({ type: "cursor", row: 500_000, col: 900_000 });
-  await expect(async () => {
-    await hear(bob);
-    await pass(100);
-    const [, y] = await ada.middleOf(ada.board);
-    expect(await ada.colourAtPoint([350, y])).toBe(await ada.themeColour("player-0"));
-  }).toPass();
-  await tap([340, (await ada.middleOf(ada.board))[1]]);
-  await pass(20);
-  await expect(ada.notice).toHaveText("Following bob.");
-  expect(await deeds()).toEqual([]);
+test("a tap under a friend's tag is for the cell", async ({ link, friend, visitor }) => {
+  const bob = await friend({ preset: "world" });
+  const { ada, tap, pass, hear, deeds } = await stillPhone(visitor, link);
+  const [, y] = await ada.middleOf(ada.board);
+  // Near, a friend is an initial at the edge; far away, a name.
+  for (const col of [500_012, 900_000]) {
+    const bare = await ada.colourAtPoint([351, y]);
+    bob.send({ type: "cursor", row: 500_000, col });
+    await expect(async () => {
+      await hear(bob);
+      await pass(100);
+      expect(await ada.colourAtPoint([351, y])).not.toBe(bare);
+    }).toPass();
+    await tap([348, y], 400);
+    expect(await deeds()).toHaveLength(1);
+    bob.send({ type: "cursor", row: 500_000, col: 500_000 });
+    await pass(1_000);
+  }
 });
 
 test("a double click is one reveal, or one rematch", async ({ link, friend, visitor }) => {

@@ -2,6 +2,7 @@
 // canvas painted and when, not from the page's own idea of it.
 
 import { expect, HIGH_RATES, test } from "./support/fixtures.js";
+import { seeded } from "./support/seeded.js";
 import { stillPhone } from "./support/touch.js";
 
 /** @import { ClientMessage } from "../../client/web/protocol.js" */
@@ -13,6 +14,10 @@ const LEAST_MOVES = 8;
 const [ROWS, COLS] = [32, 48];
 /** Nobody aims faster than this at a board that has stopped, or at a new one. */
 const AIM_MS = { stopped: 100, fresh: 300 };
+/** Anybody has seen a change by then, a flood's ripple included. */
+const SEEN_MS = 800;
+/** Nearer than this to the canvas's edge, a tap may be beside the board. */
+const EDGE = 9;
 
 /**
  * @typedef {object} Painted
@@ -50,21 +55,14 @@ function watchCanvas() {
   Object.assign(CanvasRenderingContext2D.prototype, { drawImage: noting });
 }
 
-/** @param {number} state */
-const seeded = (state) => () => (state = (Math.imul(state, 1664525) + 1013904223) >>> 0) / 2 ** 32;
-
 test.use(HIGH_RATES);
 
-test("random gestures, keys and messages make no move but a deliberate one, on the cell aimed at", async ({
+test("random gestures, keys and messages make each deliberate move and no other, on the cell aimed at", async ({
   link,
   friend,
   visitor,
 }) => {
-  const random = seeded(SEED);
-  /** @param {number} count */
-  const below = (count) => Math.floor(random() * count);
-  /** @type {<T>(...choices: T[]) => T} */
-  const pick = (...choices) => choices[below(choices.length)];
+  const { random, below, pick } = seeded(SEED);
   const cell = () => ({ row: below(ROWS), col: below(COLS) });
 
   /** @type {[number, number][]} */
@@ -80,11 +78,22 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
   const somewhere = () => [box.x + 5 + below(box.width - 10), box.y + 5 + below(box.height - 10)];
   /** @returns {Promise<Painted & { now: number }>} */
   const look = () => page.evaluate("({ ...painted, now: performance.now() })");
-  let [moves, freshAt] = [0, -Infinity];
+  let [moves, freshAt, playedAt] = [0, -Infinity, -Infinity];
+
+  /**
+   * The move that a deliberate press on a cell must make.
+   * @param {string} char
+   * @param {boolean} flags
+   */
+  function movesOn(char, flags) {
+    if (char === "E") return [{ type: flags ? "flag" : "reveal" }];
+    return char === "F" && flags ? [{ type: "flag", on: false }] : [];
+  }
 
   /** @param {number[]} point */
   async function aimedTap(point, heldMs = pick(30, 90, 420), meanwhile = async () => {}) {
-    const before = await look();
+    const [before, { board }] = [await look(), await bob.state()];
+    const playedBefore = playedAt;
     await touch("touchStart", point);
     await meanwhile();
     await pass(heldMs);
@@ -95,15 +104,27 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
       before.now - after.since >= AIM_MS.stopped && before.now - freshAt >= AIM_MS.fresh;
     if (!atRest || before.pitch < 16) expect(made).toEqual([]);
     expect(made.length).toBeLessThan(2);
+    const under = point.map((at, i) => Math.floor((at - before.origin[i]) / before.pitch));
+    const slotOf = (/** @type {number[]} */ pos) =>
+      pos.map((it, i) => (it + before.slots[i]) % before.slots[i]);
+    const isLong = after.now - before.now >= 350;
     for (const move of made) {
-      expect([after.now - before.now < 350 ? "reveal" : "flag", "chord"]).toContain(move.type);
+      expect([isLong ? "flag" : "reveal", "chord"]).toContain(move.type);
       const { row, col } = /** @type {ClientMessage & { type: "reveal" }} */ (move);
-      const under = point.map((at, i) => Math.floor((at - before.origin[i]) / before.pitch));
-      const slotOf = (/** @type {number[]} */ pos) =>
-        pos.map((it, i) => (it + before.slots[i]) % before.slots[i]);
       expect(slotOf([col, row])).toEqual(slotOf(under));
-      moves++;
     }
+
+    const [x, y] = point;
+    const margin = Math.min(x - box.left, box.right - x, y - box.top, box.bottom - y);
+    const seenFor = before.now - Math.max(after.since, freshAt, playedBefore);
+    playedAt = after.now;
+    if (seenFor < SEEN_MS || margin < EDGE || before.pitch < 16) return made;
+    await pass(20);
+    const { row, col } = await ada.cursor();
+    expect(slotOf([col, row])).toEqual(slotOf(under));
+    const char = board[row][col];
+    expect(made).toMatchObject(/[1-8]/.test(char) ? [{ type: "chord" }] : movesOn(char, isLong));
+    moves += made.length;
     return made;
   }
 
@@ -133,6 +154,7 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
       ),
     );
     await hear(bob);
+    playedAt = (await look()).now;
   }
 
   async function friendDeals(lives = 99) {
@@ -144,8 +166,15 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
   /** @type {Record<string, () => Promise<unknown>>} */
   const steps = {
     tap: () => aimedTap(somewhere()),
-    "look, then tap": () => pass(700).then(() => aimedTap(somewhere())),
-    "tap while a friend plays": () => aimedTap(somewhere(), 90, friendPlays),
+    "look, then tap": () => pass(1_000).then(() => aimedTap(somewhere())),
+    async "look, then tap with a slide"() {
+      await pass(1_000);
+      const [x, y] = somewhere();
+      const slide = async () => void (await touch("touchMove", [x + below(13) - 6, y + 6]));
+      await aimedTap([x, y], 60, slide);
+    },
+    "tap while a friend plays": () =>
+      pass(pick(20, 1_000)).then(() => aimedTap(somewhere(), 90, friendPlays)),
     "tap while a friend deals": () => aimedTap(somewhere(), pick(90, 420), friendDeals),
     async "double tap"() {
       const point = somewhere();
@@ -161,7 +190,7 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
         .then(() => pass(80 + below(270)))
         .then(() => aimedTap(somewhere())),
     "rest, then drag": () => drag(400, 40, 15),
-    creep: () => drag(0, 280, 6),
+    creep: () => drag(0, 280, 7),
     async pinch() {
       const [[, y], spread] = [somewhere(), pick(20, 40, 120, 160)];
       await touch("touchStart", [120, y]);
@@ -182,6 +211,7 @@ test("random gestures, keys and messages make no move but a deliberate one, on t
       await pass(20);
       const [cursor, { now }, key] = [await ada.cursor(), await look(), pick("Space", "f")];
       await ada.press(key);
+      playedAt = now;
       for (const move of await deeds()) {
         expect(move).toMatchObject(cursor);
         expect(key === "f" ? ["flag"] : ["reveal", "chord"]).toContain(move.type);

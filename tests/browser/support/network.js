@@ -24,7 +24,7 @@ export async function intercept(page) {
     sockets: () => sockets,
     moves: () => sent.filter(({ type }) => ["reveal", "chord", "flag"].includes(type)),
     /** From now on, the page's messages do not reach the server. */
-    hold: () => void (held = []),
+    hold: () => void (held ??= []),
     deliver() {
       held?.forEach((send) => send());
       held = null;

@@ -29,17 +29,17 @@ export class Camera {
   overview = false;
   /** Whether the whole board shows, however small its cells. */
   thumbnail = false;
+  /** @type {number | null} CSS pixels a cell, once the user has zoomed */
+  chosenCell = null;
   /** The point of the board, in cells, at the canvas's centre. */
   #at = { row: 0, col: 0 };
   /** @type {Pos | null} where a glide leads */
   #goal = null;
-  /** @type {number | null} device pixels a cell, once the user has zoomed */
-  #zoom = null;
 
   /** A cell's side in device pixels: whole, so that every edge is sharp. */
   get pitch() {
     if (this.thumbnail) return Math.floor(clamp(this.#fit, 1, CELL.mostFitted * this.density));
-    return Math.floor(this.#allowed(this.#zoom ?? this.#natural));
+    return Math.floor(this.#allowed(this.#chosenPitch ?? this.#natural));
   }
 
   /** Whether some of the board is out of sight. */
@@ -89,7 +89,6 @@ export class Camera {
    * @param {number} density
    */
   resize(width, height, density) {
-    if (this.#zoom) this.#zoom *= density / this.density;
     Object.assign(this, { width, height, density });
     this.#at = this.#bounded(this.#at);
   }
@@ -99,7 +98,6 @@ export class Camera {
    * @param {Pos} pos
    */
   reset(size, { row, col }) {
-    if (size.rows !== this.size.rows || size.cols !== this.size.cols) this.#zoom = null;
     this.size = size;
     this.#goal = null;
     this.#at = this.#bounded({ row: row + 0.5, col: col + 0.5 });
@@ -126,7 +124,8 @@ export class Camera {
    */
   zoom(factor, pivot) {
     const before = this.pitch;
-    this.#zoom = this.#allowed(this.#allowed(this.#zoom ?? before) * factor);
+    const pitch = this.#allowed(this.#allowed(this.#chosenPitch ?? before) * factor);
+    this.chosenCell = pitch / this.density;
     const drift = 1 / before - 1 / this.pitch;
     const x = pivot ? pivot.x * this.density - this.width / 2 : 0;
     const y = pivot ? pivot.y * this.density - this.height / 2 : 0;
@@ -141,8 +140,8 @@ export class Camera {
 
   /** Goes from the natural size of cells to larger ones, or on a large board smaller, and back. */
   toggleZoom() {
-    if (this.#zoom === null) this.zoom(this.pannable ? 0.5 : 1.6);
-    else this.#zoom = null;
+    if (this.chosenCell === null) this.zoom(this.pannable ? 0.5 : 1.6);
+    else this.chosenCell = null;
   }
 
   /**
@@ -184,6 +183,11 @@ export class Camera {
     const goal = this.#bounded(pos);
     const cells = Math.hypot(goal.row - this.#at.row, goal.col - this.#at.col);
     this.#goal = cells * this.pitch < this.density ? null : goal;
+  }
+
+  get #chosenPitch() {
+    // Without the nudge, a whole number of pixels could come back from CSS pixels as one fewer.
+    return this.chosenCell && this.chosenCell * this.density + 1e-9;
   }
 
   /** The largest pitch at which the whole board shows. */

@@ -17,9 +17,6 @@ import { clamp } from "../game/geometry.js";
  * @property {boolean} [ring] a circle around the outline, which draws the eye
  * @property {number} [order] of a plus sign
  * @property {number} [player] makes it that player's cursor, which slides and is never lost
- *
- * @typedef {{ left: number, top: number, width: number, height: number }} Box in device pixels
- * @typedef {Box & { player: number }} EdgeTag stands for a player who is out of sight
  */
 
 /** In CSS pixels. */
@@ -27,6 +24,7 @@ const TAG = { font: 11, height: 17, padding: 6, widest: 110 };
 const INITIAL = { leastRadius: 5, mostRadius: 8 };
 /** Past this many, tags of players out of sight would wall the board in. */
 const MOST_EDGE_TAGS = 6;
+const EDGE_TAG_OPACITY = 0.7;
 const FAR_SCREENS = 3;
 const ARROWS = "→↘↓↙←↖↑↗";
 
@@ -36,7 +34,6 @@ const ARROWS = "→↘↓↙←↖↑↗";
  * @param {Palette} palette
  * @param {Mark[]} marks
  * @param {Pos | null} attention the cell that the user looks at, near which tags shrink
- * @returns {EdgeTag[]}
  */
 export function drawMarks(pen, camera, palette, marks, attention) {
   const { origin, pitch, width, height, density } = camera;
@@ -61,7 +58,7 @@ export function drawMarks(pen, camera, palette, marks, attention) {
 
   pen.textAlign = "center";
   pen.textBaseline = "middle";
-  const edgeTags = [];
+  let edgeTags = 0;
   for (const { mark, x, y, reach, inSight, paint } of placed) {
     if (!mark.label) continue;
     if (inSight) {
@@ -72,7 +69,7 @@ export function drawMarks(pen, camera, palette, marks, attention) {
       if (!mark.ring && (mark.brief || inTheWay))
         initial(pen, camera, mark.label, x + reach, y - reach, paint, palette);
       else tag(pen, camera, mark.label, x, y > lift ? y - lift : y + lift, paint, palette);
-    } else if (mark.player !== undefined && edgeTags.length < MOST_EDGE_TAGS) {
+    } else if (mark.player !== undefined && edgeTags++ < MOST_EDGE_TAGS) {
       const [dx, dy] = [x - width / 2, y - height / 2];
       const arrow = ARROWS.at(Math.round(Math.atan2(dy, dx) / (Math.PI / 4)));
       const toEdge = Math.min(width / Math.abs(dx), height / Math.abs(dy)) / 2;
@@ -80,11 +77,12 @@ export function drawMarks(pen, camera, palette, marks, attention) {
       // A whole name earns its place only for someone who is more than a swipe away.
       const far = Math.abs(dx) > FAR_SCREENS * width || Math.abs(dy) > FAR_SCREENS * height;
       const [draw, label] = far ? [tag, `${arrow} ${mark.label}`] : [initial, mark.label];
-      const box = draw(pen, camera, label, edgeX, edgeY, paint, palette);
-      edgeTags.push({ ...box, player: mark.player });
+      // The cell shows through a name, since a press there goes to the cell.
+      pen.globalAlpha = far ? EDGE_TAG_OPACITY : 1;
+      draw(pen, camera, label, edgeX, edgeY, paint, palette);
+      pen.globalAlpha = 1;
     }
   }
-  return edgeTags;
 }
 
 /**
@@ -121,7 +119,6 @@ function outline(x, y, half, reach) {
  * @param {number} y
  * @param {string} paint
  * @param {Palette} palette
- * @returns {Box}
  */
 function tag(pen, { width, height, density }, label, x, y, paint, palette) {
   pen.font = `700 ${TAG.font * density}px ${palette.font}`;
@@ -137,7 +134,6 @@ function tag(pen, { width, height, density }, label, x, y, paint, palette) {
   pen.fill();
   pen.fillStyle = palette.onColour;
   pen.fillText(text, left + w / 2, top + h / 2 + density / 2, textWidth);
-  return { left, top, width: w, height: h };
 }
 
 /**
@@ -154,5 +150,4 @@ function initial(pen, { pitch, width, height, density }, [letter], atX, atY, pai
   pen.font = `700 ${1.35 * radius}px ${palette.font}`;
   pen.fillStyle = palette.onColour;
   pen.fillText(letter.toUpperCase(), x, y + density / 2, 1.5 * radius);
-  return { left: x - radius, top: y - radius, width: 2 * radius, height: 2 * radius };
 }

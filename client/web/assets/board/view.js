@@ -1,6 +1,6 @@
 // The canvas: draws a scene through a camera, and only when something has changed.
 
-import { clamp } from "../game/geometry.js";
+import { clamp, contains } from "../game/geometry.js";
 import { reducedMotion } from "../game/ripple.js";
 import { h } from "../ui/dom.js";
 import { Camera } from "./camera.js";
@@ -13,7 +13,7 @@ import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
 /** @import { Pos } from "../../protocol.js" */
 /** @import { Grid } from "../game/grid.js" */
 /** @import { Point } from "./camera.js" */
-/** @import { EdgeTag, Mark } from "./marks.js" */
+/** @import { Mark } from "./marks.js" */
 
 /**
  * @typedef {Pos & { char: string }} Preview how a cell looks until the server has answered
@@ -27,11 +27,9 @@ import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
  */
 
 /** For this long after a change, a press was still aimed at what had been there before. */
-export const REACTION_MS = 500;
+const REACTION_MS = 500;
 /** The same after a pan or a glide, whose end the eye sees coming. */
 const COMING_TO_REST_MS = 120;
-/** A press this near to a tag was meant for it. In CSS pixels. */
-const TAG_MARGIN = 4;
 /** Others' cursors arrive ten times a second; sliding for about that long joins them up. */
 const SLIDE_MS = 60;
 /** A name hides a number, so it shrinks once its cursor has rested this long. */
@@ -43,14 +41,16 @@ export class BoardView {
   camera = new Camera();
   /** Called after each frame, when the camera may have moved. */
   onframe = () => {};
+  /** Whether only the user's own doing moves the board, so that no move of it is a surprise. */
+  isSolo = () => false;
+  /** From when the user has had time to see what the board now holds. */
+  seenFrom = 0;
   #scene;
   #pen;
   #cells = new CellLayer();
   #sprites = new Sprites(1, readPalette());
   /** @type {Map<number, Pos & { movedAt: number }>} where each player's cursor was last drawn */
   #sliding = new Map();
-  /** @type {(EdgeTag & { until: number })[]} those on the screen, and those that just were */
-  #tags = [];
   /** Where the cells were last seen to be. */
   #pose = "";
   #steadyFrom = 0;
@@ -84,7 +84,6 @@ export class BoardView {
     // A browser that has lost this canvas's pixels has lost the buffers' too.
     this.canvas.addEventListener("contextrestored", repaint);
     document.addEventListener("visibilitychange", () => this.unsettle(), { signal });
-    this.unsettle();
   }
 
   dispose() {
@@ -108,22 +107,26 @@ export class BoardView {
   }
 
   /**
-   * @param {Point} point
-   * @returns {number | undefined} the player whose tag at the edge covers it
+   * @param {MouseEvent} event
+   * @returns {Pos | null} null off the board, and outside the canvas
    */
-  tagAt(point) {
-    const { density } = this.camera;
-    const [x, y, margin] = [point.x * density, point.y * density, TAG_MARGIN * density];
-    return this.#tags.findLast(
-      ({ left, top, width, height, until }) =>
-        until > performance.now() &&
-        Math.abs(x - left - width / 2) < width / 2 + margin &&
-        Math.abs(y - top - height / 2) < height / 2 + margin,
-    )?.player;
+  cellUnder(event) {
+    const { camera } = this;
+    const point = this.pointOf(event);
+    const [x, y] = [point.x * camera.density, point.y * camera.density];
+    const isInside = x >= 0 && y >= 0 && x < camera.width && y < camera.height;
+    const pos = camera.cellAt(point);
+    return isInside && contains(camera.visible, pos) ? pos : null;
   }
 
-  /** What is under the pointer has changed, so that nobody can have aimed at it for a while. */
-  unsettle(ms = REACTION_MS) {
+  /** The board now holds something else, so any press on its way, of a key too, was for the old. */
+  surprise() {
+    this.seenFrom = performance.now() + REACTION_MS;
+    this.unsettle(REACTION_MS);
+  }
+
+  /** What is under the pointer has moved, so that nobody can have aimed at it for a while. */
+  unsettle(ms = this.isSolo() ? COMING_TO_REST_MS : REACTION_MS) {
     if (performance.now() + ms <= this.#steadyFrom) return;
     this.#steadyFrom = performance.now() + ms;
     this.canvas.setAttribute("aria-busy", "true");
@@ -142,11 +145,11 @@ export class BoardView {
    * @param {number} time
    */
   steadySince(time) {
-    this.#notePose(REACTION_MS);
+    this.#notePose();
     return !this.camera.gliding && time >= this.#steadyFrom;
   }
 
-  /** @param {number} ms how long the board is unsettled, if it has moved */
+  /** @param {number} [ms] how long the board is unsettled, if it has moved */
   #notePose(ms) {
     const { origin, pitch, width, height } = this.camera;
     const pose = String([origin.x, origin.y, pitch, width, height]);
@@ -171,7 +174,7 @@ export class BoardView {
     const now = performance.now();
     const ms = now - (this.#animatedAt ?? now - 16);
     const [pen, camera] = [this.#pen, this.camera];
-    const settlesIn = camera.gliding ? COMING_TO_REST_MS : REACTION_MS;
+    const settlesIn = camera.gliding ? COMING_TO_REST_MS : undefined;
     const gliding = camera.glide(ms);
     this.#notePose(settlesIn);
     const { grid, marks, risks, previews = [], attention = null } = this.#scene();
@@ -187,10 +190,7 @@ export class BoardView {
     }
     if (risks) drawOdds(pen, camera, palette, risks);
     const slid = marks.map((mark) => this.#slide(mark, now, ms));
-    const tags = drawMarks(pen, camera, palette, slid, attention);
-    for (const tag of this.#tags) tag.until = Math.min(tag.until, now + REACTION_MS);
-    this.#tags = this.#tags.filter(({ until }) => until > now);
-    this.#tags.push(...tags.map((tag) => ({ ...tag, until: Infinity })));
+    drawMarks(pen, camera, palette, slid, attention);
 
     const animating = gliding || rippling || this.#lastSlid === now;
     this.#animatedAt = animating ? now : null;

@@ -83,6 +83,11 @@ export class Mirror {
     return this.player(this.you);
   }
 
+  /** Whether this page's player has the only seat. */
+  get isSolo() {
+    return this.me !== undefined && this.state.players.length === 1;
+  }
+
   get ended() {
     return this.state.status === "won" || this.state.status === "lost";
   }

@@ -43,5 +43,5 @@ export async function createRoom(room, join) {
  * A game in a new room that only its link leads to.
  * @param {Settings} create
  */
-export const playUnlisted = (create, name = lastName.read() ?? "") =>
-  createRoom(inventRoomName(), { name, create, unlisted: true });
+export const playUnlisted = (create, { name = lastName.read() ?? "", room = inventRoomName() }) =>
+  createRoom(room, { name, create, unlisted: true });

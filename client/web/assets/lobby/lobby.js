@@ -1,7 +1,7 @@
 // The front page: a game alone, the live rooms, and a form for a new one.
 
 import { roomUrl } from "../net/routes.js";
-import { lastName, recentRooms } from "../net/storage.js";
+import { lastName, recentRooms, soloBoard } from "../net/storage.js";
 import { offerProfile } from "../records/carry.js";
 import { logo } from "../ui/logo.js";
 import { openDialog } from "../ui/dialog.js";
@@ -51,7 +51,8 @@ function hero(name) {
   const goToForm = () => name.focus();
   const problem = h("p", { class: "problem", role: "alert" });
   async function playAlone() {
-    await attempt(alone, problem, () => playUnlisted({ no_guess: true }, name.value.trim()));
+    const board = soloBoard.read() ?? { no_guess: true };
+    await attempt(alone, problem, () => playUnlisted(board, { name: name.value.trim() }));
   }
   const alone = button("primary large", playAlone, icon("play"), "Play alone");
   return h(

@@ -12,7 +12,8 @@ import { joinRoom, mayHaveStrayJoin } from "./join.js";
 
 /**
  * @typedef {object} Listener
- * @property {(message: ServerMessage) => void} receive each message, every `welcome` included
+ * @property {(message: ServerMessage, answers: number) => void} receive each message, every
+ *   `welcome` included, with the id of the request that it answers, or 0
  * @property {() => void} dropped no longer online
  * @property {(unanswered: ClientMessage[]) => void} resumed online, and up to date. Of the
  *   requests that a former socket left unanswered, none can take effect from now on.
@@ -121,7 +122,7 @@ export class Connection {
     const id = ++this.#lastId;
     const why = "not connected, so that was not sent; try again in a moment";
     queueMicrotask(() =>
-      this.#listener.receive({ type: "error", code: "not_allowed", message: why, id }),
+      this.#listener.receive({ type: "error", code: "not_allowed", message: why, id }, 0),
     );
     return id;
   }
@@ -153,7 +154,7 @@ export class Connection {
     this.#quietTimer = setTimeout(() => this.#request(PING, ANSWER_MS), QUIET_MS);
     const id = answeredId(message, this.#you);
     // Answers come in order, so an earlier one that is missing was dropped with a backlog.
-    if (this.#takeUnanswered(id).at(-1)?.type !== PING.type) this.#listener.receive(message);
+    if (this.#takeUnanswered(id).at(-1)?.type !== PING.type) this.#listener.receive(message, id);
 
     const rejoined = this.#awaitsState && message.type === "state";
     const recovered = this.#retries && id > 0 && this.#unanswered.size === 0;

@@ -2,6 +2,8 @@
 
 import { lobbyUrl } from "./routes.js";
 
+/** @import { Settings } from "../../protocol.js" */
+
 /**
  * One remembered value.
  * @template T
@@ -42,6 +44,9 @@ export class StoredValue {
 
 /** @type {StoredValue<string>} */
 export const lastName = new StoredValue("localStorage", "name");
+
+/** @type {StoredValue<Settings>} the coop board that was last chosen or played alone */
+export const soloBoard = new StoredValue("localStorage", "board");
 
 /** @type {StoredValue<string[]>} where this browser has had a seat, latest first */
 export const recentRooms = new StoredValue("localStorage", "rooms");

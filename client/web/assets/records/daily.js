@@ -1,13 +1,29 @@
 // How the day's boards stand: one's own place, and the rankings.
 
+import { PRESETS } from "../game/rules.js";
+import { storedProfile } from "../net/profile.js";
+import { fetchDaily } from "../net/routes.js";
 import { copyText } from "../ui/clipboard.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, h, setText, table } from "../ui/dom.js";
 import { brief, count, duration, presetName } from "../ui/format.js";
 
 /** @import { Daily, DailyBoard } from "../../protocol.js" */
+/** @import { Mirror } from "../game/mirror.js" */
 
 export const DAILY_PRESETS = /** @type {const} */ (["beginner", "intermediate", "expert"]);
+
+/**
+ * Whether the day's ranked attempt at this board is known to be another game.
+ * @param {string} room
+ * @param {Mirror} mirror
+ */
+export async function isPractice(room, { settings, state }) {
+  const preset = DAILY_PRESETS.find((it) => PRESETS[it].mines === settings.mines);
+  const daily = await fetchDaily(storedProfile.read()).catch(() => null);
+  const ranked = preset && daily?.boards[preset].you;
+  return ranked ? ranked.room !== room || ranked.game !== state.game : false;
+}
 
 /** @param {DailyBoard} board */
 export function standing({ you, finishers }) {

@@ -5,7 +5,6 @@ import { NO_MOVES, Recogniser } from "../board/input/recogniser.js";
 import { listenToTouch } from "../board/input/touch.js";
 import { BoardView } from "../board/view.js";
 import { centre, clamp } from "../game/geometry.js";
-import { playUnlisted } from "../lobby/create-room.js";
 import { Gallery } from "../race/gallery.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, h, nameTag, setText } from "../ui/dom.js";
@@ -13,9 +12,10 @@ import { icon, iconButton } from "../ui/icons.js";
 import { brief, clock, place, sentence } from "../ui/format.js";
 import { keyOf } from "../ui/keys.js";
 import { hasReview, Reviewer } from "./review.js";
+import { retryInNewRoom } from "./retry.js";
 import { placeOf, Timeline } from "./timeline.js";
 
-/** @import { Replay, Settings, Step, StepKind } from "../../protocol.js" */
+/** @import { Replay, Step, StepKind } from "../../protocol.js" */
 /** @import { Source } from "../net/routes.js" */
 
 const SPEEDS = [0.5, 1, 2, 4, 16];
@@ -42,9 +42,14 @@ const deedOf = ({ kind, status }) =>
  * @param {(id: number) => number} colourOf
  * @param {object} [options]
  * @param {boolean} [options.review] whether it opens with the review on
- * @param {(settings: Settings) => Promise<string>} [options.deal] deals the board again, or says why not
+ * @param {typeof retryInNewRoom} [options.deal] deals the board again, or says why not
  */
-export function openReplay(replay, source, colourOf, { review = false, deal = playUnlisted } = {}) {
+export function openReplay(
+  replay,
+  source,
+  colourOf,
+  { review = false, deal = retryInNewRoom } = {},
+) {
   const { steps, settings, players, room, game, summary } = replay;
   const timeline = new Timeline(replay, colourOf);
   /** @param {number | null | undefined} id */
@@ -103,8 +108,8 @@ export function openReplay(replay, source, colourOf, { review = false, deal = pl
             if (cell) view.camera.bring(cell, 0.6);
           },
           redraw: () => view.redraw(),
-          async deal(settings) {
-            const refusal = await deal(settings);
+          async deal(layout) {
+            const refusal = await deal(layout, settings);
             if (!refusal) dialog.close();
             return refusal && sentence(refusal);
           },

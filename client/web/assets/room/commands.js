@@ -1,7 +1,14 @@
 // What the buttons and keys ask of the room, each with a test of whether it is on offer.
 
-import { playUnlisted } from "../lobby/create-room.js";
 import { fetchReplay, sourceOf } from "../net/routes.js";
+import { isPractice } from "../records/daily.js";
+import {
+  endRetry,
+  freshBoard,
+  noteRetry,
+  retryInNewRoom,
+  settingsBeforeRetry,
+} from "../replay/retry.js";
 import { openReplay } from "../replay/viewer.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { fill, form, h } from "../ui/dom.js";
@@ -14,21 +21,9 @@ import { openPastGames } from "./dialogs/past-games.js";
 import { openPeople } from "./dialogs/people.js";
 import { EveningCommands } from "./evening-commands.js";
 
-/** @import { ClientMessage, Map as WorldMap, Player, Settings } from "../../protocol.js" */
+/** @import { GameSettings, Map as WorldMap, Player, Settings } from "../../protocol.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { BoardController } from "./play/board-controller.js" */
-
-/**
- * @param {string} warning
- * @param {() => void} proceed
- */
-const confirmAbandoning = (warning, proceed) =>
-  confirmFirst(
-    "Abandon this game?",
-    `${warning}Its board is lost, for everyone.`,
-    "Abandon",
-    proceed,
-  );
 
 export class Commands {
   /** @type {string | null} opens a locked room's replays */
@@ -112,33 +107,71 @@ export class Commands {
     else this.#toast(`Only the room's owner${owner ? `, ${owner},` : ""} can end a game early.`);
   }
 
-  newGame() {
+  /** @param {boolean} atOnce without a question, where nobody else and no ranking loses by it */
+  async newGame(atOnce = false) {
     if (!this.offered.newGame) return this.#refuse("end a game early");
-    const { game, status } = this.#board.mirror.state;
-    const deal = () => this.#connection.ask(this.#replace(game));
-    if (status === "playing") confirmAbandoning("", deal);
-    else deal();
+    const { mirror, moves } = this.#board;
+    const [{ game }, { daily }] = [moves, mirror.settings];
+    // A daily attempt is spent from its countdown on.
+    const inPlay = mirror.state.status === "playing" || (daily && mirror.countdownMs !== null);
+    const deal = () => void this.#dealNext(game);
+    if (!inPlay || moves.awaitsBoard) return deal();
+    if (atOnce && mirror.isSolo && (!daily || (await isPractice(this.room, mirror)))) deal();
+    else this.#confirmAbandoning("", deal);
   }
 
   /**
-   * @param {number} game the one to replace; the server refuses if the room has gone on from it
-   * @param {Settings} [settings]
-   * @returns {ClientMessage}
+   * @param {string} warning
+   * @param {() => void} proceed
    */
-  #replace(game, settings) {
-    this.#board.replacing = game;
-    return { type: "new_game", game, settings };
+  #confirmAbandoning(warning, proceed) {
+    const { isSolo, settings } = this.#board.mirror;
+    const loss = settings.daily
+      ? "Only your first attempt of the day is ranked, finished or not."
+      : `Its board is lost${isSolo ? "" : ", for everyone"}.`;
+    confirmFirst("Abandon this game?", warning + loss, "Abandon", proceed);
+  }
+
+  /** The room's own settings, which a board that is tried again has only replaced for a game. */
+  get #usualSettings() {
+    const { settings } = this.#board.mirror;
+    return settingsBeforeRetry(this.room, settings) ?? settings;
+  }
+
+  /** @param {number} game the one to replace; the server refuses if the room has gone on from it */
+  async #dealNext(game) {
+    const { settings, isSolo } = this.#board.mirror;
+    const usual = this.offered.settings ? this.#usualSettings : settings;
+    if (usual !== settings) {
+      const refusal = await this.#dealWith(game, freshBoard(usual));
+      return refusal && this.#toast(refusal);
+    }
+    const id = this.#connection.ask({ type: "new_game", game });
+    const isLive = isSolo && settings.mode === "coop" && !settings.hold && this.#connection.online;
+    this.#board.expectNewGame(isLive ? id : null);
+  }
+
+  /**
+   * @param {number} game the one to replace
+   * @param {Settings} settings
+   * @returns {Promise<string | null>} why not
+   */
+  async #dealWith(game, settings) {
+    this.#board.expectNewGame(null);
+    const refusal = await this.answers.ask({ type: "new_game", game, settings });
+    if (!refusal) endRetry(this.room);
+    return refusal;
   }
 
   changeSettings() {
     if (!this.offered.settings) return this.#refuse("change the settings");
-    const { settings, state } = this.#board.mirror;
-    const choices = settingsForm(settings);
+    const { state } = this.#board.mirror;
+    const choices = settingsForm(this.#usualSettings);
     const problem = h("p", { class: "problem", role: "alert" });
     /** @param {number} game */
     const send = async (game) => {
       if (!this.#connection.online) return fill(problem, "Not connected; try again in a moment.");
-      const refusal = await this.answers.ask(this.#replace(game, choices.read()));
+      const refusal = await this.#dealWith(game, choices.read());
       if (refusal) fill(problem, refusal);
       else dialog.close();
     };
@@ -146,7 +179,7 @@ export class Commands {
     const submit = () => {
       const { game, status } = this.#board.mirror.state;
       if (status !== "playing" || (abandons && game === state.game)) send(game);
-      else confirmAbandoning("It began after you opened the settings. ", () => send(game));
+      else this.#confirmAbandoning("It began after you opened the settings. ", () => send(game));
     };
     const verb = abandons ? "Abandon this game and deal" : "Deal a new board";
     const deal = h("button", { class: "primary large", "data-once": true }, verb);
@@ -207,19 +240,24 @@ export class Commands {
   async replay(game, review = false) {
     const [replay, source] = [await this.fetchReplay(game), sourceOf(this.room, game, this.token)];
     if (!replay || document.querySelector("dialog")) return;
-    const deal = (/** @type {Settings} */ settings) => this.#dealAgain(settings);
+    /** @type {typeof retryInNewRoom} */
+    const deal = (layout, original) => this.#dealAgain(layout, original);
     openReplay(replay, source, this.#board.mirror.colourOf, { review, deal });
   }
 
   /**
    * In this room where that takes nothing from anyone, and otherwise in a new one.
-   * @param {Settings} settings
+   * @param {Settings} settings with the layout
+   * @param {GameSettings} original of the game that had it
    */
-  async #dealAgain(settings) {
+  async #dealAgain(settings, original) {
     const { state, present } = this.#board.mirror;
+    const usual = this.#usualSettings;
     const isWanted = settings.mode === "race" || present.length < 2;
     if (!this.offered.settings || state.status === "playing" || !isWanted)
-      return playUnlisted(settings);
-    return (await this.answers.ask(this.#replace(state.game, settings))) ?? "";
+      return retryInNewRoom(settings, original);
+    const refusal = await this.#dealWith(state.game, settings);
+    if (!refusal) noteRetry(this.room, usual);
+    return refusal ?? "";
   }
 }

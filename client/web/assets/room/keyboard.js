@@ -56,6 +56,7 @@ const BINDINGS = [
   { keys: ["x"], does: "Point at this cell", run: (r) => r.board.pointAt(r.board.focus) },
   { keys: ["m"], does: "Menu", run: openMenu },
   { keys: ["n"], does: "New game", run: (r) => r.commands.newGame() },
+  { keys: ["F2"], does: "New game; alone, at once", run: (r) => r.commands.newGame(true) },
   { keys: ["o"], does: "Settings", run: (r) => r.commands.changeSettings() },
   { keys: ["b"], does: "Add a bot", run: (r) => r.commands.addBot() },
   { keys: ["p"], does: "Players: follow or remove one", run: (r) => r.openPlayers() },
@@ -85,7 +86,9 @@ export function handleKey(room, event) {
   const [key, { target }] = [keyOf(event), event];
   if (event.ctrlKey || event.metaKey || event.altKey || !(target instanceof Element)) return;
   const presses = key === " " || key === "Enter";
-  if (target.closest(presses ? "dialog, aside, button, a" : "dialog, input")) return;
+  // A dialog has the keys even when what had the focus in it has gone.
+  if (document.querySelector("dialog[open]") || target.closest("dialog")) return;
+  if (target.closest(presses ? "aside, button, a" : "input")) return;
   if (target === room.board.view.canvas) steer(room, event);
   const step = STEPS[key];
   const binding = BINDINGS.find(({ keys }) => keys.includes(key));
@@ -131,7 +134,7 @@ export function showHelp({ mode, settings }) {
     note("Chords", "Press a number that has all its flags, and its other neighbours open."),
     note(
       "Mouse",
-      "Left reveals, right flags. Drag or scroll to pan, Ctrl and scroll to zoom.",
+      "Left reveals, right flags, both chord. Drag or scroll to pan, Ctrl and scroll to zoom.",
       "for-mouse",
     ),
     note(

@@ -1,5 +1,6 @@
 // Lays out a room's page, and keeps its panels in step with the board.
 
+import { soloBoard } from "../net/storage.js";
 import { logo } from "../ui/logo.js";
 import { button, fill, h, setText } from "../ui/dom.js";
 import { icon, iconButton, toolButton } from "../ui/icons.js";
@@ -27,7 +28,7 @@ import { Tabs } from "./panels/tabs.js";
 /** Often enough that no second of a clock looks longer than the others. */
 const TICK_MS = 200;
 const TOAST_MS = 3_500;
-/** Buttons that come with a game's end or start take no press until fingers have had time to stop. */
+/** Buttons that come with a shared game's end or start take no press until fingers have stopped. */
 const ARMING_MS = 1_000;
 
 export class Layout {
@@ -44,6 +45,7 @@ export class Layout {
   #stale = false;
   #title = document.title;
   #shownGame;
+  #rememberedGame = 0;
   #armingTimer = 0;
   #page;
   #tools;
@@ -78,7 +80,7 @@ export class Layout {
     this.#banner = new Banner(connection);
     this.#tools = {
       flag: toolButton("flag", "Flag", () => {
-        board.flagging = !board.flagging;
+        board.intent.flagging = !board.intent.flagging;
         this.refresh();
       }),
       point: toolButton("pointer", "Point", () => board.setPointing(!board.pointing)),
@@ -104,6 +106,7 @@ export class Layout {
     flag.classList.add("for-touch");
     point.classList.add("point");
     for (const tool of [sit, hint, newGame, point]) tool.dataset.once = "";
+    newGame.dataset.deals = "";
     const copyLink = iconButton("link", "Copy link", () => commands.invitation.copyLink());
     copyLink.classList.add("copy-link");
     this.#invites = [toolButton("qr", "Invite", () => commands.invitation.open()), copyLink];
@@ -111,7 +114,7 @@ export class Layout {
     // Whatever covers the board comes and goes here, and a press aimed at it must not fall through.
     const covers = [...this.covers.elements, this.#banner.element];
     const observer = new ResizeObserver(() => board.view.unsettle());
-    for (const cover of covers) observer.observe(cover);
+    for (const cover of covers) if (cover !== this.covers.countdown) observer.observe(cover);
 
     this.#page = h(
       "main",
@@ -140,7 +143,7 @@ export class Layout {
     const { signal } = this.#disposed;
     addEventListener("keydown", (event) => handleKey(this, event), { signal });
     // A dialog's `close` does not bubble, so it is caught on its way down.
-    addEventListener("close", () => this.#uncover(), { signal, capture: true });
+    addEventListener("close", () => this.#refocus(), { signal, capture: true });
     fill(document.body, this.#page);
     this.#updatePanels();
     canvas.focus();
@@ -155,13 +158,13 @@ export class Layout {
   }
 
   /** The browser gives the focus back to what had it before a dialog, unless that has gone. */
-  #uncover() {
-    this.board.view.unsettle();
+  #refocus() {
     const lost = document.activeElement?.matches("body, dialog:not([open]) *");
     if (lost) this.board.view.canvas.focus();
   }
 
   #disarmButtons() {
+    if (this.board.mirror.isSolo) return;
     this.#page.classList.add("changing");
     clearTimeout(this.#armingTimer);
     this.#armingTimer = setTimeout(() => this.#page.classList.remove("changing"), ARMING_MS);
@@ -206,7 +209,8 @@ export class Layout {
   }
 
   #updatePanels() {
-    const { mirror, focus, flagging, pointing } = this.board;
+    const { mirror, focus, intent, pointing } = this.board;
+    const [focused, { canvas }] = [document.activeElement, this.board.view];
     const { offered } = this.commands;
     const { sit, flag, hint, newGame, settings, point } = this.#tools;
     const { takeSeat, point: mayPoint } = this.commands.evening.offered;
@@ -217,7 +221,7 @@ export class Layout {
     point.ariaPressed = String(pointing);
     this.#page.classList.toggle("pointing", pointing);
     flag.hidden = takeSeat || mirror.mode === "flags";
-    flag.ariaPressed = String(flagging);
+    flag.ariaPressed = String(intent.flagging);
     hint.hidden = takeSeat || mirror.mode !== "coop";
     hint.disabled = !offered.hint;
     newGame.hidden = !offered.newGame;
@@ -233,6 +237,22 @@ export class Layout {
     this.showResult();
     this.tabs.update();
     this.#playCue();
+    this.#rememberBoard(mirror);
+    // A control that has just gone would leave the keys with nobody.
+    if (focused !== canvas && focused?.getClientRects().length === 0) canvas.focus();
+  }
+
+  /**
+   * For Play alone. A new room's first board may be meant for friends, until it is played.
+   * @param {Mirror} mirror
+   */
+  #rememberBoard({ isSolo, settings, state }) {
+    const isChosen = state.game > 1 || state.status !== "waiting";
+    if (!isSolo || !isChosen || settings.mode !== "coop" || settings.custom) return;
+    if (this.#rememberedGame === state.game) return;
+    this.#rememberedGame = state.game;
+    const { rows, cols, mines, lives, no_guess } = settings;
+    soloBoard.write({ rows, cols, mines, lives, no_guess });
   }
 
   #playCue() {
@@ -245,7 +265,7 @@ export class Layout {
   showResult() {
     const { mirror, replacing } = this.board;
     if (mirror.state.game !== this.#shownGame) {
-      if (replacing !== this.#shownGame) this.#disarmButtons();
+      if (replacing < this.#shownGame) this.#disarmButtons();
       this.#shownGame = mirror.state.game;
       this.tabs.withdraw("Result");
     }

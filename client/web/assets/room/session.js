@@ -7,7 +7,7 @@ import { Layout } from "./layout.js";
 import { SERVER } from "./panels/chat.js";
 import { isMove, wasNotPlayed } from "./play/pending-moves.js";
 
-/** @import { ClientMessage, Diff, Join, Player, Race, Refusal, ServerMessage, State, Welcome } from "../../protocol.js" */
+/** @import { ClientMessage, Diff, Join, Player, Pos, Race, Refusal, ServerMessage, State, Welcome } from "../../protocol.js" */
 /** @import { Denial } from "../net/join.js" */
 
 /**
@@ -48,9 +48,9 @@ export class RoomSession {
     this.#room = room;
     this.#host = host;
     this.connection = new Connection(room, join, {
-      receive: (message) => this.#receive(message),
+      receive: (message, answers) => this.#receive(message, answers),
       dropped: () => {
-        this.#layout?.board.moves.cancel();
+        this.#layout?.board.recogniser.cancel();
         this.#layout?.refresh();
       },
       resumed: (unanswered) => this.#resume(unanswered),
@@ -61,10 +61,15 @@ export class RoomSession {
     });
   }
 
-  /** @param {ServerMessage} message */
-  #receive(message) {
+  /**
+   * @param {ServerMessage} message
+   * @param {number} answers the id of a request, or 0
+   */
+  #receive(message, answers) {
+    const move = this.#layout?.board.moves.settle(answers);
     if (message.type === "welcome") this.#welcome = message;
     else if (message.type === "state") this.#replace(message);
+    else if (this.#layout && message.type === "diff") showDiff(message, move, this.#layout);
     else if (this.#layout) this.#dispatch(message, this.#layout);
     this.#layout?.refresh();
   }
@@ -73,7 +78,8 @@ export class RoomSession {
   #resume(unanswered) {
     const layout = this.#layout;
     if (!layout || !this.#welcome) return;
-    const { mirror } = layout.board;
+    const { mirror, moves } = layout.board;
+    moves.settle(Infinity);
     this.#host.seated(this.#welcome, mirror.me?.name);
     layout.chat.outbox.resume(unanswered.map(({ id }) => id));
     const lastMove = unanswered.findLast(isMove);
@@ -105,10 +111,7 @@ export class RoomSession {
     const { board, chat, commands, tabs } = layout;
     const { mirror } = board;
     switch (message.type) {
-      case "diff":
-        return showDiff(message, layout);
       case "ack":
-        board.moves.settle(message.id);
         chat.outbox.accepted(message.id);
         return void commands.answers.settle(message.id, null);
       case "error":
@@ -172,21 +175,21 @@ function announce(layout, by, deed) {
 
 /**
  * @param {Diff} diff
+ * @param {Pos | undefined} click where the move was made, if this page made it
  * @param {Layout} layout
  */
-function showDiff(diff, layout) {
-  const { mirror, moves, cursor } = layout.board;
+function showDiff(diff, click, layout) {
+  const { mirror, intent } = layout.board;
   for (const [id, row, col] of mirror.newHits(diff)) {
     layout.chat.happened(mirror, id, `hit a mine at ${place({ row, col })}`);
     const survived =
       diff.status === "playing" && (diff.lives !== null || mirror.settings.own_lives);
     if (survived && id !== mirror.you) layout.toast(`${mirror.nameOf(id)} hit a mine.`);
   }
-  const click = diff.by === mirror.you ? moves.settle(diff.id) : undefined;
-  const char = mirror.grid.char(cursor);
-  mirror.apply({ ...diff, type: "diff" }, click);
-  if (diff.by !== mirror.you && mirror.grid.char(cursor) !== char)
-    moves.snatch({ ...cursor, char });
+  const apply = () => mirror.apply({ ...diff, type: "diff" }, click);
+  if (mirror.me && diff.by !== mirror.you)
+    intent.othersChanges.note(mirror.grid, diff.cells, apply);
+  else apply();
 }
 
 /**
@@ -194,7 +197,6 @@ function showDiff(diff, layout) {
  * @param {Layout} layout
  */
 function showRefusal({ id, code, message }, layout) {
-  layout.board.moves.settle(id);
   layout.chat.refused(id);
   if (layout.commands.answers.settle(id, message) || SELF_EVIDENT.includes(code)) return;
   layout.toast(sentence(message));

@@ -82,9 +82,15 @@ export function clock(ms) {
   return `${hours > 0 ? `${hours}:${two(minutes)}` : minutes}:${two(seconds % 60)}`;
 }
 
-/** @param {number} seconds */
-export const duration = (seconds) =>
-  seconds < 100 ? `${(Math.floor(seconds * 10) / 10).toFixed(1)} s` : clock(seconds * 1000);
+/**
+ * A game's time, as the terminal writes it: `12.360 s`, and from 1,000 s on `16:40.000`.
+ * @param {number} seconds
+ */
+export function duration(seconds) {
+  const ms = Math.round(seconds * 1000);
+  const fraction = String(ms % 1000).padStart(3, "0");
+  return ms < 1e6 ? `${Math.floor(ms / 1000)}.${fraction} s` : `${clock(ms)}.${fraction}`;
+}
 
 /** @param {number} ms */
 export const countdown = (ms) => `${Math.ceil(ms / 1000)} s`;

@@ -30,7 +30,10 @@ const pressOf = (event) => ({
   at: event.timeStamp,
 });
 
-/** A control with `data-once` does not take the second half of its own double click either. */
+/**
+ * A control with `data-once` does not take the second half of its own double click either. After
+ * one with `data-deals`, the same key again is the first move on the new board.
+ */
 export function ignoreStrayPresses() {
   /** @type {Press | undefined} */
   let clicked;
@@ -47,6 +50,10 @@ export function ignoreStrayPresses() {
       clicked && at - clicked.at < DOUBLE_MS && Math.hypot(x - clicked.x, y - clicked.y) < reach;
     const repeats = control === clicked?.control && !control?.hasAttribute("data-once");
     pressed = { control, stray: isBoard(event) || (again === true && !repeats) };
+    if (!isBoard(event)) return;
+    // Swallowing the pointer's event keeps the mouse's own from the board too.
+    if (again) swallow(event);
+    else clicked = undefined;
   }
 
   /** @param {MouseEvent} event */
@@ -66,7 +73,8 @@ export function ignoreStrayPresses() {
     const again = typed?.key === key && at - typed.at < DOUBLE_MS ? typed : undefined;
     // A second Enter that was meant for a form must not reveal a cell.
     const stray = again && again.target !== target && isBoard(event);
-    typed = { key, at, target: stray ? again.target : target };
+    const deals = controlOf(event)?.hasAttribute("data-deals");
+    typed = deals ? undefined : { key, at, target: stray ? again.target : target };
     if (stray && (key === "Enter" || key === " ")) swallow(event);
   }
 

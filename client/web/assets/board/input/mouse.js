@@ -1,16 +1,23 @@
-// The mouse: left reveals or chords, right flags, middle or both chord; a drag or the wheel pans.
-
-import { samePos } from "../../game/geometry.js";
+// The classic Minesweeper mouse: the pressed cell follows the pointer, and the release acts on it.
+// Left opens, right flags on the press, and middle or both chord. A long drag or the wheel pans.
 
 /** @import { Point } from "../camera.js" */
 /** @import { Recogniser } from "./recogniser.js" */
 /** @import { BoardView } from "../view.js" */
 
-/** A quick player's mouse is still moving when it clicks; that much is no drag. In CSS pixels. */
-const DRAG_FROM = 12;
-const BOTH_BUTTONS = 3;
+/**
+ * A quick player's mouse is still moving when it clicks. In four recorded expert wins the longest
+ * of 351 slides with one button was 2.04 cells.
+ */
+const LONGEST_CLICK_CELLS = 2.25;
+/** Where no click is a move, a drag begins this soon. In CSS pixels. */
+const WOBBLE = 4;
+const BUTTON = { left: 0, middle: 1, right: 2 };
 /** What a wheel that counts in lines means by one, in CSS pixels. */
 const LINE = 30;
+
+/** @param {MouseEvent} event */
+const hasBothButtons = ({ buttons }) => (buttons & 3) === 3;
 
 /**
  * @param {BoardView} view
@@ -18,45 +25,62 @@ const LINE = 30;
  */
 export function listenToMouse(view, recogniser) {
   const { canvas, camera } = view;
-  /** @type {{ from: Point, dragging: boolean } | null} */
-  let held = null;
+  /** @type {{ from: Point, panning: boolean } | null} a press that may pan */
+  let drag = null;
 
   canvas.addEventListener("contextmenu", (event) => event.preventDefault());
 
-  // Capture keeps the mouse's events coming while a drag is outside the canvas.
+  // Capture keeps the mouse's events coming while a press is outside the canvas.
   canvas.addEventListener("pointerdown", (event) => canvas.setPointerCapture(event.pointerId));
 
   canvas.addEventListener("mousedown", (event) => {
-    if (event.button > 2) return;
+    if (event.button > BUTTON.right) return;
     event.preventDefault();
     canvas.focus({ preventScroll: true });
-    const chords = event.button === 1 || (event.buttons & BOTH_BUTTONS) === BOTH_BUTTONS;
-    const flags = !chords && (event.button === 2 || event.ctrlKey);
-    recogniser.press(event, flags ? "flag" : chords ? "chord" : "open", "mouse");
-    if (flags) recogniser.release(event);
-    else held = { from: view.pointOf(event), dragging: false };
+    if (drag?.panning) return;
+    drag = null;
+    if (hasBothButtons(event)) return recogniser.press("mouse", event, "chord");
+    if (event.button === BUTTON.right || (event.button === BUTTON.left && event.ctrlKey)) {
+      recogniser.press("mouse", event, "flag");
+      return recogniser.release("mouse");
+    }
+    recogniser.press("mouse", event, event.button === BUTTON.middle ? "chord" : "open");
+    drag = { from: view.pointOf(event), panning: false };
+  });
+
+  canvas.addEventListener("mouseenter", (event) => {
+    if (hasBothButtons(event)) recogniser.press("mouse", event, "chord");
   });
 
   canvas.addEventListener("mousemove", (event) => {
-    if (!held) return recogniser.hover(event);
+    if (!drag) return recogniser.aim("mouse", event);
     const point = view.pointOf(event);
-    const shift = { x: point.x - held.from.x, y: point.y - held.from.y };
-    const leaves = camera.pannable || !samePos(camera.cellAt(point), camera.cellAt(held.from));
-    if (!held.dragging && !(leaves && Math.hypot(shift.x, shift.y) > DRAG_FROM)) return;
-    held = { from: point, dragging: true };
-    canvas.classList.toggle("dragged", camera.pannable);
+    const shift = { x: point.x - drag.from.x, y: point.y - drag.from.y };
+    const longestClick = recogniser.handler.takesPresses()
+      ? (LONGEST_CLICK_CELLS * camera.pitch) / camera.density
+      : WOBBLE;
+    const pans = drag.panning || (camera.pannable && Math.hypot(shift.x, shift.y) > longestClick);
+    if (!pans) return recogniser.aim("mouse", event);
+    drag = { from: point, panning: true };
+    canvas.classList.add("dragged");
     camera.pan(shift);
     recogniser.moved(false);
   });
 
-  canvas.addEventListener("mouseup", (event) => {
-    held = null;
+  function endDrag() {
+    drag = null;
     canvas.classList.remove("dragged");
-    recogniser.release(event);
+  }
+
+  canvas.addEventListener("mouseup", (event) => {
+    if (event.button > BUTTON.right) return;
+    endDrag();
+    recogniser.aim("mouse", event);
+    recogniser.release("mouse");
   });
 
   canvas.addEventListener("blur", () => {
-    held = null;
+    endDrag();
     recogniser.cancel();
   });
 

@@ -81,7 +81,10 @@ export function openPeople(commands) {
     async function letBack() {
       const refusal = await commands.answers.ask({ type: "unkick", player: id });
       fill(problem, refusal);
-      if (!refusal) undo.replaceWith(h("small", { role: "status" }, "May come back"));
+      if (refusal) return;
+      const done = h("small", { role: "status", tabindex: -1 }, "May come back");
+      undo.replaceWith(done);
+      done.focus();
     }
     return row(h("bdi", {}, name), undo);
   }

@@ -35,6 +35,7 @@ export class Result {
     this.#commands = commands;
     this.#standings = new StandingsLine(() => commands.evening.showStandings());
     this.#rematch = button("primary", () => commands.newGame(), "Rematch");
+    this.#rematch.dataset.deals = "";
     const replay = button("", () => commands.replay(this.game), "Replay");
     this.#review = button("", () => commands.replay(this.game, true), "Review");
     /** @type {HTMLElement} */

@@ -4,17 +4,19 @@ import { listenToMouse } from "../../board/input/mouse.js";
 import { Recogniser } from "../../board/input/recogniser.js";
 import { listenToTouch } from "../../board/input/touch.js";
 import { BoardView } from "../../board/view.js";
-import { centre, contains, nearest, samePos, whole } from "../../game/geometry.js";
+import { centre, contains, nearest, samePos } from "../../game/geometry.js";
 import { StoredValue } from "../../net/storage.js";
 import { h, setText } from "../../ui/dom.js";
 import { cellName, place, sentence } from "../../ui/format.js";
 import { Follower } from "./follower.js";
+import { Intent } from "./intent.js";
 import { marksOf } from "./player-marks.js";
 import { PendingMoves } from "./pending-moves.js";
 import { ViewLoader } from "./view-loader.js";
+import { ZoomMemory } from "./zoom-memory.js";
 
 /** @import { Hint, Pos } from "../../../protocol.js" */
-/** @import { Gesture, InputHandler } from "../../board/input/recogniser.js" */
+/** @import { Gesture, InputHandler, Press } from "../../board/input/recogniser.js" */
 /** @import { Mark } from "../../board/marks.js" */
 /** @import { Mirror } from "../../game/mirror.js" */
 /** @import { Connection } from "../../net/connection.js" */
@@ -33,8 +35,6 @@ export class BoardController {
   replacing = 0;
   /** From asking for a hint or an edge until the user turns to something else. */
   awaitsHint = false;
-  /** The flag switch, for fingers: while it is on, a tap flags and a long press reveals. */
-  flagging = false;
   /** While it is on, the next press points at its cell, and is no move. */
   pointing = false;
   /** Tells a screen reader what is under the cursor. */
@@ -43,6 +43,7 @@ export class BoardController {
   #cursorTimer = 0;
   #cursorShown = false;
   #follower = new Follower();
+  #zoomMemory;
   /** @type {StoredValue<Pos & { game: number }>} the cursor, for a reload */
   #place;
 
@@ -57,14 +58,20 @@ export class BoardController {
     this.mirror = mirror;
     this.#connection = connection;
     this.changed = changed;
-    this.moves = new PendingMoves(connection);
+    this.moves = new PendingMoves(connection, () => this.mirror);
+    this.intent = new Intent(this.moves);
     this.view = new BoardView(() => this.#scene(), {
       tabindex: 0,
       role: "application",
       "aria-label": "Board. Arrow keys move, space reveals, f flags, question mark lists all keys.",
     });
     this.viewLoader = new ViewLoader(connection, this.view.camera);
-    this.view.onframe = () => this.viewLoader.check();
+    this.#zoomMemory = new ZoomMemory(this.view.camera);
+    this.view.isSolo = () => this.mirror.isSolo;
+    this.view.onframe = () => {
+      this.viewLoader.check();
+      this.#zoomMemory.save();
+    };
     this.recogniser = new Recogniser(this.view, this.#handler());
     listenToMouse(this.view, this.recogniser);
     listenToTouch(this.view, this.recogniser);
@@ -91,22 +98,33 @@ export class BoardController {
 
   /** @param {Mirror} mirror from a new `state` */
   replace(mirror) {
-    const { game } = this.mirror.state;
-    const dealt = mirror.state.game !== game && this.replacing !== game;
-    const started = this.mirror.awaitsStart && !mirror.awaitsStart;
-    if (dealt || started || this.mirror.state.paused !== mirror.state.paused)
-      this.recogniser.interrupt();
+    const { game, paused, needs_start } = this.mirror.state;
+    const dealt = mirror.state.game !== game && this.replacing < game;
+    const startedWithoutCountdown = needs_start && !mirror.awaitsStart;
+    if (!mirror.isSolo && (dealt || startedWithoutCountdown || paused !== mirror.state.paused))
+      this.view.surprise();
     const resized =
       mirror.settings.rows !== this.mirror.settings.rows ||
       mirror.settings.cols !== this.mirror.settings.cols;
     this.mirror = mirror;
-    this.moves.forgetSent();
     this.viewLoader.received(mirror.state.view);
     if (mirror.state.game === game && !resized) return;
     this.hint = null;
-    this.recogniser.cancel();
+    this.intent.reset();
     this.#follower.automatic = true;
     this.cursor = this.#begin();
+  }
+
+  /**
+   * The user has asked for a new game, and their next press is for its board.
+   * @param {number | null} id of the request, where that board may be played before it comes
+   */
+  expectNewGame(id) {
+    this.replacing = this.moves.game;
+    if (id !== null) this.moves.expectBoard(id);
+    this.intent.reset();
+    this.view.canvas.focus({ preventScroll: true });
+    this.changed();
   }
 
   /** Catches up with the mirror. */
@@ -154,7 +172,7 @@ export class BoardController {
   showEdge(edge) {
     if (!this.awaitsHint) return;
     this.goTo(edge);
-    this.recogniser.interrupt();
+    this.view.surprise();
   }
 
   /** Brings the mine that lost the game into sight. */
@@ -199,7 +217,7 @@ export class BoardController {
     this.#connection.ask({ type: "point", row, col });
     this.setPointing(false);
     // The second half of a double tap would reveal what may well be a mine.
-    this.recogniser.interrupt();
+    this.view.surprise();
   }
 
   /** @param {number} factor */
@@ -231,38 +249,21 @@ export class BoardController {
     const lively = own ?? state.last_move ?? [...cursors.values()][0];
     const pos = large && lively ? nearest(settings, lively) : centre(settings);
     if (lively) this.#place.write({ ...pos, game: state.game });
+    this.#zoomMemory.restore(settings);
     this.view.camera.reset(settings, pos);
     return pos;
   }
 
   /** @returns {InputHandler} */
   #handler() {
-    /** @type {<A extends unknown[]>(act: (...args: A) => void) => (...args: A) => void} */
-    const shown =
-      (act) =>
-      (...args) => {
-        act(...args);
-        this.view.redraw();
-      };
     return {
-      isNumber: (pos) => /[1-8]/.test(this.mirror.grid.char(pos)),
+      takesPresses: () => this.pointing || this.#playable,
+      look: (pos) => this.intent.look(pos),
       point: (pos) => {
-        if (this.following === null && contains(whole(this.mirror.settings), pos))
-          this.#moveCursor(pos);
+        if (this.recogniser.presses.length > 0) this.awaitsHint = false;
+        if (this.following === null) this.#moveCursor(pos);
       },
-      press: shown((pos, gesture, byKey) => {
-        this.awaitsHint = false;
-        if (!this.pointing) this.moves.press(this.mirror, pos, gesture, this.flagging && !byKey);
-      }),
-      release: (pos) => {
-        this.moves.release();
-        if (!this.mirror.me || !contains(whole(this.mirror.settings), pos)) return;
-        this.#roam();
-        this.#moveCursor(pos);
-        if (this.pointing) this.pointAt(pos);
-      },
-      cancel: shown(() => this.moves.cancel()),
-      follow: (player) => this.follow(player),
+      play: (press) => this.#play(press),
       moved: (zoomed) => {
         if (zoomed && this.following !== null) return this.changed();
         this.#roam();
@@ -272,6 +273,21 @@ export class BoardController {
         if (!contains(visible, this.cursor)) this.#moveCursor(pos);
       },
     };
+  }
+
+  get #playable() {
+    const { me, ended, state } = this.mirror;
+    const isOpen = this.moves.awaitsBoard || !(ended || state.paused);
+    return this.#connection.online && me !== undefined && isOpen && !this.pointing;
+  }
+
+  /** @param {Press} press */
+  #play(press) {
+    if (!press.target || !this.mirror.me) return;
+    if (this.#playable) this.intent.play(press, this.mirror.mode);
+    this.#roam();
+    this.#moveCursor(press.target.pos);
+    if (this.pointing) this.pointAt(press.target.pos);
   }
 
   #roam() {
@@ -295,15 +311,19 @@ export class BoardController {
   }
 
   #scene() {
-    const { mirror, cursor, hint } = this;
+    const { mirror, cursor, hint, moves } = this;
     /** @type {Mark[]} */
-    const marks = marksOf(mirror);
+    const marks = moves.awaitsBoard ? [] : marksOf(mirror);
     if (this.#cursorShown && this.following === null) marks.push({ ...cursor, colour: "cursor" });
     if (hint) {
       const label = hint.risk === 0 ? "✓" : "?";
       marks.push({ row: hint.row, col: hint.col, colour: "hint", label, brief: true });
     }
     const attention = this.following === null ? cursor : null;
-    return { grid: mirror.grid, marks, previews: this.moves.previews, attention };
+    const held = (this.#playable ? this.recogniser.presses : []).flatMap((press) => {
+      const move = this.intent.moveFor(press, mirror.mode);
+      return move ? moves.previewsOfHeld(move) : [];
+    });
+    return { grid: moves.grid, marks, previews: [...moves.previews, ...held], attention };
   }
 }

@@ -1,124 +1,124 @@
-// Turns presses into moves, and shows each move until the server has answered it.
+// The moves that are on their way, in order. The user plays on the server's board with these on top.
 
 import { PRESSED } from "../../board/sprites.js";
-import { cellsOf, contains, samePos, whole, widen } from "../../game/geometry.js";
+import { cellsOf, samePos, whole, widen } from "../../game/geometry.js";
+import { Grid } from "../../game/grid.js";
 
 /** @import { ClientMessage, Pos } from "../../../protocol.js" */
-/** @import { Gesture } from "../../board/input/recogniser.js" */
 /** @import { Preview } from "../../board/view.js" */
 /** @import { Mirror } from "../../game/mirror.js" */
 /** @import { Connection } from "../../net/connection.js" */
 
 /**
- * @typedef {object} Move
- * @property {{ type: "reveal" | "chord" } | { type: "flag", on: boolean }} action
- * @property {Pos} pos
- * @property {number} game
- * @property {Preview[]} previews
+ * @typedef {Pos & { game: number }} Place
+ * @typedef {Place & ({ type: "reveal" | "chord" } | { type: "flag", on: boolean })} Move
  */
 
-/** A press this soon after a friend changed the cell was meant for the cell as it had been. */
-const REACTION_MS = 400;
-
 export class PendingMoves {
-  /** @type {(Preview & { until: number }) | null} */
-  #snatched = null;
-  /** @type {Move | null} */
-  #held = null;
-  /** @type {Map<number, Move>} by the id that the answer will repeat */
-  #sent = new Map();
+  /** @type {{ id: number, move: Move }[]} oldest first */
+  #sent = [];
+  /** @type {{ id: number, game: number, grid: Grid } | null} a board that was asked for */
+  #nextBoard = null;
   #connection;
-
-  /** @param {Connection} connection */
-  constructor(connection) {
-    this.#connection = connection;
-  }
-
-  /** @returns {Preview[]} */
-  get previews() {
-    return [...this.#sent.values(), ...(this.#held ? [this.#held] : [])].flatMap((m) => m.previews);
-  }
+  #mirror;
 
   /**
-   * What a press means is settled here, by what the player saw. If a friend opens the cell or
-   * starts the next game before the release, it is still a reveal in this game.
-   * @param {Mirror} mirror
-   * @param {Pos} pos
-   * @param {Gesture} gesture
-   * @param {boolean} swapped by the flag switch: `open` flags a hidden cell, and `flag` opens it
+   * @param {Connection} connection
+   * @param {() => Mirror} mirror
    */
-  press(mirror, pos, gesture, swapped) {
-    const playable = this.#connection.online && mirror.me && !mirror.ended && !mirror.state.paused;
-    const onBoard = contains(whole(mirror.settings), pos);
-    const move = playable && onBoard && this.#mean(mirror, pos, gesture, swapped);
-    this.#held = move ? { ...move, pos, game: mirror.state.game } : null;
+  constructor(connection, mirror) {
+    this.#connection = connection;
+    this.#mirror = mirror;
   }
 
-  release() {
-    const move = this.#held;
-    this.#held = null;
-    if (!move) return;
-    this.#sent.set(this.#connection.ask({ ...move.action, ...move.pos, game: move.game }), move);
+  /** Whether the user plays on a new board that the server has yet to send. */
+  get awaitsBoard() {
+    return this.game !== this.#mirror().state.game;
   }
 
-  cancel() {
-    this.#held = null;
+  /** The game that the next move is for. */
+  get game() {
+    return Math.max(this.#mirror().state.game, this.#nextBoard?.game ?? 0);
+  }
+
+  /** The board under the moves. */
+  get grid() {
+    return this.#nextBoard && this.awaitsBoard ? this.#nextBoard.grid : this.#mirror().grid;
+  }
+
+  /** @returns {Move[]} */
+  get list() {
+    return this.#sent.map(({ move }) => move).filter(({ game }) => game === this.game);
+  }
+
+  /** @returns {Preview[]} what the moves are known to change; of two for one cell, the later holds */
+  get previews() {
+    /** @type {Preview[]} */
+    const previews = [];
+    for (const move of this.list) previews.push(...this.#changesOf(move, previews));
+    return previews;
   }
 
   /**
-   * @param {number | null} id
-   * @returns {Pos | undefined} where the answered move was made
+   * What a cell will be once the moves are answered. `PRESSED` is open, with a number not yet known.
+   * @param {Pos} pos
+   */
+  charAt(pos, previews = this.previews) {
+    return previews.findLast((it) => samePos(it, pos))?.char ?? this.grid.char(pos);
+  }
+
+  /**
+   * How a move looks while its button is held. A chord presses its cells even where it lacks flags.
+   * @param {Move} move
+   * @returns {Preview[]}
+   */
+  previewsOfHeld(move, previews = this.previews) {
+    if (move.type !== "chord") return this.#changesOf(move, previews);
+    return this.#around(move)
+      .filter((cell) => this.charAt(cell, previews) === "E")
+      .map((cell) => ({ ...cell, char: PRESSED }));
+  }
+
+  /** @param {Move} move */
+  send(move) {
+    this.#sent.push({ id: this.#connection.ask(move), move });
+  }
+
+  /** @param {number} id of a `new_game` that will bring a hidden board of the same size */
+  expectBoard(id) {
+    this.#nextBoard = { id, game: this.game + 1, grid: new Grid(whole(this.#mirror().settings)) };
+  }
+
+  /**
+   * Answers come in order, so all that was sent up to this request is over.
+   * @param {number} id
+   * @returns {Move | undefined} the move with that id
    */
   settle(id) {
-    const move = this.#sent.get(id ?? NaN);
-    this.#sent.delete(id ?? NaN);
-    return move?.pos;
+    const answered = this.#sent.find((it) => it.id === id);
+    this.#sent = this.#sent.filter((it) => it.id > id);
+    if (this.#nextBoard && this.#nextBoard.id <= id) this.#nextBoard = null;
+    return answered?.move;
   }
 
   /**
-   * Someone else has just changed the cell under the cursor.
-   * @param {Preview} was
+   * @param {Move} move
+   * @param {Preview[]} earlier of the moves before it
+   * @returns {Preview[]}
    */
-  snatch(was) {
-    this.#snatched = { ...was, until: performance.now() + REACTION_MS };
+  #changesOf(move, earlier) {
+    const { row, col } = move;
+    const char = this.charAt(move, earlier);
+    if (move.type === "flag")
+      return "EF".includes(char) ? [{ row, col, char: move.on ? "F" : "E" }] : [];
+    if (move.type === "reveal") return char === "E" ? [{ row, col, char: PRESSED }] : [];
+    const mines = this.#around(move).filter((cell) => "FX".includes(this.charAt(cell, earlier)));
+    return char === String(mines.length) ? this.previewsOfHeld(move, earlier) : [];
   }
 
-  /** A `state` may have taken the place of answers, which will then never come. */
-  forgetSent() {
-    this.#sent.clear();
-    this.#snatched = null;
-  }
-
-  /**
-   * @param {Mirror} mirror
-   * @param {Pos} pos
-   * @param {Gesture} gesture
-   * @param {boolean} swapped
-   * @returns {Pick<Move, "action" | "previews"> | null}
-   */
-  #mean({ grid, settings, mode }, pos, gesture, swapped) {
-    const believed = [...this.#sent.values()].flatMap((move) => move.previews);
-    if (this.#snatched && performance.now() < this.#snatched.until)
-      believed.unshift(this.#snatched);
-    /** @param {Pos} cell */
-    const seen = (cell) => believed.findLast((it) => samePos(it, cell))?.char ?? grid.char(cell);
-    const char = seen(pos);
-    const canFlag = mode !== "flags";
-
-    if (/[1-8]/.test(char) && gesture !== "flag" && canFlag) {
-      const hidden = cellsOf(widen(settings, pos, 1)).filter((cell) => seen(cell) === "E");
-      const previews = hidden.map((cell) => ({ ...cell, char: PRESSED }));
-      return { action: { type: "chord" }, previews };
-    }
-    if (gesture === "chord") return null;
-    if ((gesture === "flag") === (swapped && canFlag)) {
-      if (char !== "E") return null;
-      return { action: { type: "reveal" }, previews: [{ ...pos, char: PRESSED }] };
-    }
-    // In versus a flag is a claim, and stays for good.
-    const on = char === "E";
-    if (!canFlag || !(on || (char === "F" && mode !== "versus"))) return null;
-    return { action: { type: "flag", on }, previews: [{ ...pos, char: on ? "F" : "E" }] };
+  /** @param {Pos} pos */
+  #around(pos) {
+    return cellsOf(widen(this.#mirror().settings, pos, 1));
   }
 }
 

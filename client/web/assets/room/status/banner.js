@@ -28,6 +28,6 @@ export class Banner {
     if (this.element.hidden) return;
     const cause = this.#connection.closeReason || (navigator.onLine ? "no answer" : "offline");
     setText(this.#cause, `${sentence(cause)} Reconnecting…`);
-    setText(this.#pending, moves.previews.length > 0 ? "Your last move may still count." : "");
+    setText(this.#pending, moves.list.length > 0 ? "Your last move may still count." : "");
   }
 }

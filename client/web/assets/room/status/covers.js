@@ -12,7 +12,8 @@ import { StartCard } from "./start-card.js";
 
 export class Covers {
   #gallery = new Gallery();
-  #countdown = h("p", { class: "countdown", role: "timer", "aria-label": "Countdown" });
+  /** The only one that lets a press through to the board. */
+  countdown = h("p", { class: "countdown", role: "timer", "aria-label": "Countdown" });
   #startCard;
   #resume;
   #pause;
@@ -46,7 +47,7 @@ export class Covers {
       this.#finalScore,
     );
     const cards = [this.#startCard.element, this.#pause, this.#podium];
-    this.elements = [this.#gallery.element, this.#countdown, ...cards];
+    this.elements = [this.#gallery.element, this.countdown, ...cards];
   }
 
   /** The host has ended the evening, perhaps for a second time. */
@@ -61,8 +62,8 @@ export class Covers {
     this.#pause.hidden = !state.paused;
     this.#resume.hidden = !this.#commands.offered.host;
     this.#startCard.update(mirror, state.paused || !this.#podium.hidden);
-    this.#countdown.hidden = countdownMs === null || state.paused;
-    setText(this.#countdown, String(Math.max(1, Math.ceil((countdownMs ?? 0) / 1000))));
+    this.countdown.hidden = countdownMs === null || state.paused;
+    setText(this.countdown, String(Math.max(1, Math.ceil((countdownMs ?? 0) / 1000))));
     this.#gallery.update(exhibits(mirror), mirror.settings);
   }
 
