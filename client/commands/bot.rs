@@ -91,5 +91,6 @@ fn report(summary: &Summary, you: PlayerId) -> String {
         _ => "lost",
     };
     let score = summary.players.iter().find(|player| player.id == you).map_or(0, |of| of.score);
-    format!("game {} {outcome} in {:.1} s with a score of {score}", summary.game, summary.seconds)
+    let time = crate::describe::seconds(summary.seconds);
+    format!("game {} {outcome} in {time} with a score of {score}", summary.game)
 }

@@ -55,6 +55,8 @@ pub struct Plan {
     asks_settings: bool,
     /// Names a new room that the user has not named.
     pub make_name: fn() -> Result<RoomName>,
+    /// Where a board is tried again, the settings of the game that had it.
+    pub before_retry: Option<GameSettings>,
 }
 
 /// The user's seat.
@@ -75,15 +77,29 @@ enum Decision {
 impl Plan {
     pub fn from_flags(args: GameArgs, room: Option<RoomName>) -> Result<Self> {
         let settings = args.settings.any().then(|| args.settings.settings()).transpose()?;
-        Ok(Self { args, room, settings, asks_settings: false, make_name: room_name })
+        Ok(Self {
+            args,
+            room,
+            settings,
+            asks_settings: false,
+            make_name: room_name,
+            before_retry: None,
+        })
     }
 
     pub fn from_menu(user: UserArgs) -> Self {
         let args = GameArgs { user, ..GameArgs::default() };
-        Self { args, room: None, settings: None, asks_settings: true, make_name: room_name }
+        Self {
+            args,
+            room: None,
+            settings: None,
+            asks_settings: true,
+            make_name: room_name,
+            before_retry: None,
+        }
     }
 
-    pub fn new_game(user: UserArgs, settings: Settings) -> Self {
+    pub fn retry(user: UserArgs, settings: Settings, played: GameSettings) -> Self {
         let args = GameArgs { user, new: true, ..GameArgs::default() };
         Self {
             args,
@@ -91,6 +107,7 @@ impl Plan {
             settings: Some(settings),
             asks_settings: false,
             make_name: room_name,
+            before_retry: Some(played),
         }
     }
 

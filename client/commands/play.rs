@@ -18,14 +18,19 @@ pub fn run(args: GameArgs, out: &mut dyn Write) -> Result<()> {
 /// Whether the user got as far as the room.
 pub async fn play(frontend: &mut Frontend<'_>, plan: Plan) -> Result<bool> {
     let local = plan.open_server(private_config(), "play")?;
+    let before_retry = plan.before_retry;
     let game = async {
         let Some(Seated { mut session, notice, old_bots: _playing }) =
             plan.take_seat(frontend, &local).await?
         else {
             return Ok(false);
         };
-        let options =
-            RoomOptions { title: "Playing on this machine", notice, ..RoomOptions::default() };
+        let options = RoomOptions {
+            title: "Playing on this machine",
+            notice,
+            before_retry,
+            ..RoomOptions::default()
+        };
         let outcome = frontend.run_room(&mut session, options).await;
         session.leave().await;
         outcome.map(|_| true)

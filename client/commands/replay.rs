@@ -38,13 +38,14 @@ impl Args {
         block_on(async {
             let replay = load(&self.source).await?;
             let mut frontend = Frontend::open(self.display, out)?;
+            let played = replay.settings;
             let again = match &mut frontend {
                 Frontend::Screen(screen) => tui::replay::run(screen, replay).await,
                 Frontend::Lines(console) => return Ok(plain::print_replay(console.out, &replay)?),
             };
             if let Some(settings) = again {
                 let user = UserArgs { display: self.display, ..UserArgs::default() };
-                play::play(&mut frontend, Plan::new_game(user, settings)).await?;
+                play::play(&mut frontend, Plan::retry(user, settings, played)).await?;
             }
             Ok(())
         })

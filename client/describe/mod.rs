@@ -44,9 +44,13 @@ pub fn clock(time: Duration) -> String {
     }
 }
 
-/// A game's time: `12.3 s`.
+/// A game's time, as the page writes it: `12.360 s`, and from 1,000 s on `16:40.000`.
 pub fn seconds(time: f64) -> String {
-    format!("{time:.1} s")
+    let time = Duration::from_millis((time * 1000.0).round() as u64);
+    match (time.as_secs(), time.subsec_millis()) {
+        (whole @ ..1000, ms) => format!("{whole}.{ms:03} s"),
+        (_, ms) => format!("{}.{ms:03}", clock(time)),
+    }
 }
 
 /// A countdown, which reaches 0 only when the time is up.
@@ -231,6 +235,14 @@ mod tests {
     fn digits_are_grouped_in_threes() {
         let grouped = [0, 999, -999, 1000, -123_456, 1_234_567].map(number);
         assert_eq!(grouped, ["0", "999", "-999", "1,000", "-123,456", "1,234,567"]);
+    }
+
+    #[test]
+    fn times_are_to_the_millisecond() {
+        let times = [0.0, 12.36, 1.005, 59.9996, 999.999, 1000.0, 3723.04].map(seconds);
+        let texts =
+            ["0.000 s", "12.360 s", "1.005 s", "60.000 s", "999.999 s", "16:40.000", "1:02:03.040"];
+        assert_eq!(times, texts);
     }
 
     #[test]

@@ -61,7 +61,7 @@ fn streak(daily: &Daily) -> String {
 fn ranking(board: &DailyBoard) -> impl Iterator<Item = String> {
     (1..).zip(&board.ranking).take(FINISHERS_SHOWN).map(|(place, finisher)| {
         let (time, mines) = (seconds(finisher.seconds), count(finisher.mines_hit, "mine"));
-        format!("{place:>4}  {time:>8}  {mines:>8}  {}", finisher.name)
+        format!("{place:>4}  {time:>9}  {mines:>8}  {}", finisher.name)
     })
 }
 
@@ -76,7 +76,7 @@ pub fn daily(daily: &Daily) -> Vec<String> {
 
 pub fn profile(profile: &Profile) -> Vec<String> {
     let row = |board: &str, figures: [String; 6]| {
-        figures.iter().fold(format!("{board:<22}"), |row, figure| format!("{row}{figure:>9}"))
+        figures.iter().fold(format!("{board:<21}"), |row, figure| format!("{row}{figure:>10}"))
     };
     let mut lines = vec![format!("The records of {}", profile.name), String::new()];
     lines.push(row("", ["won", "best", "average", "3BV/s", "effic.", "streak"].map(String::from)));

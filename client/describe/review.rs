@@ -5,7 +5,7 @@ use cosweep::{
     protocol::{Replay, Review, ReviewedMove, ReviewedPlayer, Verdict},
 };
 
-use super::{chance, count, number};
+use super::{chance, count, number, seconds};
 
 /// What a move was, and what came of it.
 pub fn verdict(the_move: &ReviewedMove) -> String {
@@ -48,23 +48,23 @@ pub fn headline(replay: &Replay, review: &Review) -> String {
         solved => format!("3BV {} of {three_bv}", number(solved)),
     };
     let estimate = review.estimated_s.map(estimate).unwrap_or_default();
-    format!("Game {}, {outcome} in {:.1} s: {solved}{estimate}.", replay.game, summary.seconds)
+    format!("Game {}, {outcome} in {}: {solved}{estimate}.", replay.game, seconds(summary.seconds))
 }
 
 pub fn pace(player: &ReviewedPlayer) -> String {
     let efficiency = player.efficiency.map(|share| format!(", {:.0}% efficient", 100.0 * share));
     format!(
-        "3BV {} in {}{}, {:.1} s in long pauses{}",
+        "3BV {} in {}{}, {} in long pauses{}",
         number(player.solved_three_bv),
         count(player.clicks, "click"),
         efficiency.unwrap_or_default(),
-        player.pauses_s,
+        seconds(player.pauses_s),
         player.estimated_s.map(estimate).unwrap_or_default(),
     )
 }
 
-fn estimate(seconds: f64) -> String {
-    format!(", on pace for {seconds:.1} s")
+fn estimate(time: f64) -> String {
+    format!(", on pace for {}", seconds(time))
 }
 
 pub fn name(review: &Review, id: PlayerId) -> &str {

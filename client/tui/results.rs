@@ -37,7 +37,7 @@ pub fn brief(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>
 /// The brief lines, then each player's part and every mine that went off.
 pub fn full(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>> {
     let row = |name: &str, columns: &[String]| {
-        let columns: String = columns.iter().map(|column| format!("{column:>8}")).collect();
+        let columns: String = columns.iter().map(|column| format!(" {column:>7}")).collect();
         (text::fit(name, NAME_COLUMNS), columns)
     };
     let titles: &[&str] = match scene.mode() {

@@ -38,6 +38,11 @@ impl<'a> Scene<'a> {
         self.me().is_some_and(|me| me.owner)
     }
 
+    /// Whether the user has the only seat.
+    pub fn is_solo(self) -> bool {
+        self.me().is_some() && self.state().players.len() == 1
+    }
+
     pub fn host(self) -> Option<&'a Player> {
         self.state().players.iter().find(|player| player.host)
     }

@@ -33,6 +33,15 @@ pub enum Setting {
     Bots,
 }
 
+/// Settings for a freshly dealt board like that one.
+pub fn fresh_board(like: GameSettings) -> Settings {
+    let mut draft = Draft::new(like, None);
+    if like.daily {
+        (draft.mode, draft.lives, draft.freeze_s) = (Mode::Coop, 1, 0);
+    }
+    draft.settings()
+}
+
 pub struct Draft {
     mode: Mode,
     no_guess: bool,

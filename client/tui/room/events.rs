@@ -13,8 +13,8 @@ use cosweep::{
 use ratatui::text::Line;
 
 use super::{
-    Action, Ended, Following, LastGameView, Outage, POINT_TIME, RoomScreen, is_covered, map, menu,
-    overlays::Overlay, pages, players, starting_point,
+    Action, Ended, Following, LastGameView, Outage, POINT_TIME, RoomScreen, intent::Intent,
+    is_covered, map, menu, overlays::Overlay, pages, players, starting_point,
 };
 use crate::{
     describe,
@@ -30,7 +30,10 @@ impl RoomScreen {
         match event {
             Event::Message(message) => self.on_message(message, scene),
             Event::Stalled => self.outage = Some(Outage::Stalled),
-            Event::Recovered => self.outage = None,
+            Event::Recovered => {
+                self.outage = None;
+                self.intent.pending.clear();
+            }
             Event::Dropped { cause, .. } if cause.is_closed_by_host() => {
                 self.go_offline(Outage::ClosedByHost);
             }
@@ -49,6 +52,8 @@ impl RoomScreen {
         if !self.is_offline() {
             (self.toast, self.awaited_hint) = (None, None);
         }
+        self.intent.pending.clear();
+        self.early_presses = None;
         self.outage = Some(outage);
     }
 
@@ -61,9 +66,10 @@ impl RoomScreen {
         let items = self.tracker.read(message, scene.mirror).into_iter();
         self.feed.extend(items.filter(|item| !matches!(item, Item::Shown(_))));
         self.feed.drain(..self.feed.len().saturating_sub(FEED_LENGTH));
+        self.intent.pending.on_message(message, scene.you);
         match message {
             ServerMessage::State(_) => self.on_state(scene),
-            ServerMessage::Diff(diff) => self.recogniser.on_diff(diff.by == scene.you, scene),
+            ServerMessage::Diff(diff) => self.intent.others_changes.on_diff(diff, scene),
             ServerMessage::Hint(hint) => self.on_hint(hint, scene),
             ServerMessage::Ack { id } => {
                 self.unanswered_chat.retain(|(line, _)| Some(*line) != *id);
@@ -118,13 +124,17 @@ impl RoomScreen {
 
     fn on_refusal(&mut self, refusal: &Refusal, scene: Scene) {
         use ErrorCode::{Frozen, GameOver, StaleGame};
-        (self.awaited_hint, self.asked_new_game) = (None, false);
+        self.awaited_hint = None;
         let chat = self.unanswered_chat.extract_if(.., |(line, _)| Some(*line) == refusal.id);
         self.feed.extend(chat.map(|(_, text)| Item::Notice(format!("not sent: {text}"))));
         match refusal.code {
             // These only repeat what the screen is showing.
-            Frozen | GameOver | StaleGame => {}
-            _ => self.say(describe::refusal(&refusal.message), scene),
+            Frozen | GameOver => {}
+            StaleGame => self.asked_new_game = false,
+            _ => {
+                (self.asked_new_game, self.early_presses) = (false, None);
+                self.say(describe::refusal(&refusal.message), scene);
+            }
         }
     }
 
@@ -168,8 +178,12 @@ impl RoomScreen {
             self.outbox.forget();
             self.say("connected again", scene);
         }
-        if std::mem::replace(&mut self.is_covered, is_covered(scene)) != self.is_covered {
+        self.intent.others_changes.on_state(scene.state());
+        let was_paused = std::mem::replace(&mut self.is_paused, scene.state().paused);
+        if was_paused != self.is_paused && !scene.is_solo() {
             self.recogniser.on_target_replaced(scene.now);
+        }
+        if std::mem::replace(&mut self.is_covered, is_covered(scene)) != self.is_covered {
             self.toast = None;
             // One who is reading would miss the start.
             if scene.is_counting_down() && scene.me().is_some_and(|me| !me.benched) {
@@ -191,8 +205,12 @@ impl RoomScreen {
             if self.watched.take().is_some() {
                 self.following = Following::Nobody;
             }
-            if !std::mem::take(&mut self.asked_new_game) {
+            self.intent = Intent::new(scene.state());
+            if !std::mem::take(&mut self.asked_new_game) && !scene.is_solo() {
                 self.recogniser.on_target_replaced(scene.now);
+            }
+            for (gesture, pos) in self.early_presses.take().into_iter().flatten() {
+                self.play(gesture, self.intent.look(pos, scene), scene);
             }
             if scene.me().is_none() && self.following == Following::Nobody {
                 self.following = Following::Anybody;

@@ -1,15 +1,20 @@
-//! What each key and button does.
+//! What each key does, and what comes of a press on a cell.
 
 use cosweep::{
     board::Cell,
-    game::{Settings, Status},
+    game::Status,
     protocol::{BotLevel, Request},
 };
-use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
+use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::{
-    Action, AwaitedHint, Following, LastGameView, RoomScreen, guidance, intent::Gesture, menu,
-    overlays, pages, players,
+    Action, AwaitedHint, Following, LastGameView, RoomScreen, guidance,
+    intent::{Gesture, Target},
+    menu,
+    mouse::Buttons,
+    overlays, pages,
+    pending::{Move, Seen},
+    players,
 };
 use crate::{
     describe,
@@ -30,7 +35,10 @@ impl RoomScreen {
         }
         self.overlay.take_if(|overlay| overlay.gives_way_to(input));
         match input {
-            _ if self.overlay.is_some() => self.on_overlay_input(input, scene),
+            _ if self.overlay.is_some() => {
+                self.buttons = Buttons::default();
+                self.on_overlay_input(input, scene);
+            }
             Input::Key(key) => self.on_key(as_shortcut(*key), scene),
             Input::Mouse(mouse) => self.on_mouse(*mouse, scene),
             _ => {}
@@ -62,14 +70,18 @@ impl RoomScreen {
                 self.recogniser.on_typing(scene.now);
                 self.say("that looked like text, so it was ignored; t opens the chat", scene);
             }
-            KeyCode::Char(' ' | 'f' | 'n') | KeyCode::Enter
+            KeyCode::Char(' ' | 'f' | 'n') | KeyCode::Enter | KeyCode::F(2)
                 if !self.recogniser.is_key_aimed(scene.now) => {}
             KeyCode::Enter if scene.is_lobby() && scene.is_host() => self.get_going(scene),
             KeyCode::Char(' ') | KeyCode::Enter => match &mut self.awaited_hint {
                 Some(awaited) if awaited.leads_cursor => awaited.pressed = true,
-                _ => self.play(Gesture::Open, scene),
+                _ => self.play(Gesture::Open, self.target(scene), scene),
             },
-            KeyCode::Char('f') => self.play(Gesture::Flag, scene),
+            KeyCode::Char('f') => self.play(Gesture::Flag, self.target(scene), scene),
+            KeyCode::F(2) if scene.is_solo() && !scene.state().settings.daily => {
+                self.ask_for_game(None, scene);
+            }
+            KeyCode::F(2) => self.on_command('n', scene),
             KeyCode::Char(letter) => self.on_command(letter, scene),
             KeyCode::Tab if scene.is_race() => self.watch_next(scene),
             KeyCode::Tab => self.follow_next(scene),
@@ -112,7 +124,7 @@ impl RoomScreen {
                 self.say("this room is for the daily board alone", scene)
             }
             'o' | 'b' if !scene.is_host() => self.say("that is up to the host", scene),
-            'o' => self.overlay = Some(overlays::settings(scene)),
+            'o' => self.overlay = Some(overlays::settings(self.usual_settings(scene))),
             'b' => self.outbox.push(Action::Send(Request::AddBot { level: BotLevel::default() })),
             'c' => self.show_invitation(scene),
             'e' => self.show_last_game(LastGameView::Results, scene),
@@ -141,46 +153,9 @@ impl RoomScreen {
         }
     }
 
-    fn point(&mut self, scene: Scene) {
+    pub(super) fn point(&mut self, scene: Scene) {
         let pos = self.board.cursor();
         self.ask(Request::Point { row: pos.row.into(), col: pos.col.into() }, scene);
-    }
-
-    /// Acts on the press and not the release, so a click is judged by the board that was seen.
-    fn on_mouse(&mut self, mouse: MouseEvent, scene: Scene) {
-        match mouse.kind {
-            MouseEventKind::Down(MouseButton::Left)
-                if mouse.modifiers.contains(KeyModifiers::ALT) && self.board.point_at(mouse) =>
-            {
-                self.take_the_cursor();
-                self.point(scene);
-            }
-            MouseEventKind::Down(button) if self.board.point_at(mouse) => {
-                let gesture = match button {
-                    // A trackpad's way of clicking the right button.
-                    MouseButton::Left if mouse.modifiers.contains(KeyModifiers::CONTROL) => {
-                        Gesture::Flag
-                    }
-                    MouseButton::Left => Gesture::Open,
-                    MouseButton::Right => Gesture::Flag,
-                    MouseButton::Middle => Gesture::Chord,
-                };
-                self.toast = None;
-                if self.recogniser.is_click_aimed(scene.now) {
-                    self.play(gesture, scene);
-                    self.recogniser.spend(&Input::Mouse(mouse), scene.now);
-                    self.take_the_cursor();
-                }
-                self.following = Following::Nobody;
-            }
-            MouseEventKind::Moved | MouseEventKind::Drag(_)
-                if self.following == Following::Nobody =>
-            {
-                self.board.point_at(mouse);
-            }
-            _ if self.board.scroll(mouse) => self.take_the_cursor(),
-            _ => {}
-        }
     }
 
     /// The user has put the cursor somewhere, and nothing that comes later may move it.
@@ -190,8 +165,18 @@ impl RoomScreen {
         self.recogniser.on_steering();
     }
 
-    fn play(&mut self, gesture: Gesture, scene: Scene) {
-        if self.is_covered || self.watched.is_some() {
+    /// The cell under the cursor.
+    pub(super) fn target(&self, scene: Scene) -> Target {
+        match self.early_presses {
+            Some(_) => Target::hidden(self.board.cursor(), scene.now),
+            None => self.intent.look(self.board.cursor(), scene),
+        }
+    }
+
+    pub(super) fn play(&mut self, gesture: Gesture, target: Target, scene: Scene) {
+        if let Some(presses) = &mut self.early_presses {
+            return presses.push((gesture, target.pos));
+        } else if self.is_covered || self.watched.is_some() {
             return;
         } else if let Some(why) = scene.me().and_then(|me| guidance::why_idle(me, scene))
             && !scene.state().status.has_ended()
@@ -203,12 +188,16 @@ impl RoomScreen {
             self.following = Following::Nobody;
             return;
         }
-        let pos = self.board.cursor();
-        let is_guarded = scene.mirror.cell(pos) == Some(Cell::Flag) && scene.has_plain_flags();
-        if let Some(request) = self.recogniser.move_for(gesture, pos, scene) {
-            self.chorded = matches!(request, Request::Chord { .. }).then_some(pos);
-            self.own_place = pos;
-            self.ask(request, scene);
+        let is_guarded = gesture == Gesture::Open
+            && target.seen == Some(Seen::Known(Cell::Flag))
+            && scene.has_plain_flags();
+        if let Some(the_move) = self.intent.move_for(gesture, target, scene) {
+            self.chorded = matches!(the_move, Move::Chord(_)).then_some(target.pos);
+            self.own_place = target.pos;
+            if self.may_ask(&the_move.into(), scene) {
+                self.outbox.send(the_move.into());
+                self.intent.on_move(the_move, scene.now);
+            }
         } else if is_guarded && !scene.state().status.has_ended() {
             self.say("that cell has a flag; f takes it off", scene);
         }
@@ -216,24 +205,22 @@ impl RoomScreen {
 
     /// Sends a request that only a player may make.
     pub(super) fn ask(&mut self, request: Request, scene: Scene) {
-        if scene.me().is_none() && request != Request::TakeSeat {
+        if self.may_ask(&request, scene) {
+            self.outbox.send(request);
+        }
+    }
+
+    /// Where not, it says why.
+    pub(super) fn may_ask(&mut self, request: &Request, scene: Scene) -> bool {
+        if scene.me().is_none() && *request != Request::TakeSeat {
             let way = if scene.has_evenings() { "the menu, m," } else { "cosweep join" };
             self.say(&format!("you are watching; {way} takes a seat"), scene);
         } else if self.is_offline() {
             self.say("that was not sent; do it again once the connection is back", scene);
         } else {
-            self.asked_new_game |= matches!(request, Request::NewGame { .. });
-            self.outbox.send(request);
+            return true;
         }
-    }
-
-    /// A game in play is never given up without a question.
-    pub(super) fn propose_new_game(&mut self, settings: Option<Box<Settings>>, scene: Scene) {
-        if scene.state().status == Status::Playing && scene.is_host() {
-            self.overlay = Some(overlays::confirm_new_game(settings, scene));
-        } else {
-            self.ask(Request::NewGame { settings }, scene);
-        }
+        false
     }
 
     fn show_last_game(&mut self, view: LastGameView, scene: Scene) {

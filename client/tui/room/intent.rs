@@ -1,27 +1,21 @@
-//! Decides which presses were meant. In a shared game one that was not loses the board for all.
-//!
-//! A person acts on what they saw a moment ago. So a press counts only where what it was aimed at
-//! has been in place for a reaction time, and a cell is taken as it was before that.
+//! Which move a press means. That goes by what the user saw, and by the moves they have just made.
 
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use cosweep::{
     board::{Cell, Pos},
-    game::{Mode, Status},
-    protocol::Request,
-};
-use crossterm::event::{KeyCode, MouseButton, MouseEventKind};
-
-use crate::tui::{
-    board::{BoardView, Placement},
-    input::Input,
-    scene::Scene,
+    game::Mode,
+    protocol::State,
 };
 
-/// From seeing to pressing; also the longest gap within a double click, or between typed letters.
-const REACTION_TIME: Duration = Duration::from_millis(400);
+use super::{
+    pending::{Move, PendingMoves, Seen},
+    recent_changes::RecentChanges,
+    recogniser::REACTION_TIME,
+};
+use crate::tui::scene::Scene;
 
-/// What a key or button does to the cell under the cursor.
+/// What a key or button does to a cell.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Gesture {
     /// Reveals, or on a number chords.
@@ -30,150 +24,79 @@ pub enum Gesture {
     Flag,
 }
 
-/// A key, or the left button at a column and row.
-#[derive(Clone, Copy, PartialEq)]
-enum Press {
-    Key(KeyCode),
-    Click(u16, u16),
+/// A cell, as the user saw it when they aimed at it.
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub pos: Pos,
+    pub seen: Option<Seen>,
+    at: Instant,
 }
 
-pub struct Recogniser {
-    placement: Option<Placement>,
-    /// When the board last moved under the pointer.
-    board_moved: Option<Instant>,
-    /// When the cursor was last put on something that the user had not chosen.
-    target_replaced: Option<Instant>,
-    /// A press that has had its effect, so that the same again at once is a slip.
-    spent: Option<(Press, Instant)>,
-    has_seen_button: bool,
-    /// When the last key came of what looks like text.
-    typed: Option<Instant>,
-    /// The cell under the cursor, if it was hidden when last looked at.
-    pointing_at_hidden: Option<Pos>,
-    /// When that cell last changed under the cursor.
-    changed: Option<(Pos, Instant)>,
+impl Target {
+    /// On a board that nobody has played yet.
+    pub fn hidden(pos: Pos, at: Instant) -> Self {
+        Self { pos, seen: Some(Seen::Known(Cell::Hidden)), at }
+    }
 }
 
-impl Recogniser {
-    pub fn new(scene: Scene) -> Self {
-        // The way into a game in play is a dialog, and Enter answers it.
-        let is_in_play = scene.state().status == Status::Playing;
-        Self {
-            placement: None,
-            board_moved: None,
-            target_replaced: None,
-            spent: is_in_play.then_some((Press::Key(KeyCode::Enter), scene.now)),
-            has_seen_button: false,
-            typed: None,
-            pointing_at_hidden: None,
-            changed: None,
-        }
+pub struct Intent {
+    pub pending: PendingMoves,
+    pub others_changes: RecentChanges,
+    last: Option<(Move, Instant)>,
+}
+
+impl Intent {
+    pub fn new(state: &State) -> Self {
+        let others_changes = RecentChanges::new(state);
+        Self { pending: PendingMoves::default(), others_changes, last: None }
     }
 
-    /// Takes note of where the board is, and of what is under its cursor.
-    pub fn observe(&mut self, board: &BoardView, scene: Scene) {
-        if let Some(placement) = board.placement()
-            && self.placement.replace(placement).is_some_and(|before| before != placement)
-        {
-            self.board_moved = Some(scene.now);
-        }
-        let cursor = board.cursor();
-        self.pointing_at_hidden =
-            (scene.mirror.cell(cursor) == Some(Cell::Hidden)).then_some(cursor);
+    pub fn look(&self, pos: Pos, scene: Scene) -> Target {
+        let known = self.others_changes.before(pos, scene.now).or(scene.mirror.cell(pos));
+        let seen = self.pending.change_at(pos, scene.mirror).or(known.map(Seen::Known));
+        Target { pos, seen, at: scene.now }
     }
 
-    /// Takes note of a move, which `scene` already holds.
-    pub fn on_diff(&mut self, is_own: bool, scene: Scene) {
-        let is_surprise = |&pos: &Pos| match scene.mirror.cell(pos) {
-            Some(Cell::Hidden) => false,
-            Some(Cell::Flag) => !is_own,
-            _ => true,
-        };
-        if let Some(pos) = self.pointing_at_hidden.filter(is_surprise) {
-            self.changed = Some((pos, scene.now));
-        }
-    }
-
-    /// A message has put another board under the cursor, or the cursor on a risky cell.
-    pub fn on_target_replaced(&mut self, now: Instant) {
-        self.target_replaced = Some(now);
-    }
-
-    /// Whether `input` repeats a press that is [spent](Self::spend). It sees every input.
-    pub fn is_repeat(&mut self, input: &Input, now: Instant) -> bool {
-        if let Input::Mouse(mouse) = input
-            && let MouseEventKind::Down(_) | MouseEventKind::Up(_) = mouse.kind
-            && !std::mem::replace(&mut self.has_seen_button, true)
-            && mouse.kind == MouseEventKind::Up(MouseButton::Left)
-        {
-            // This click began on the screen before the room's.
-            self.spent = Some((Press::Click(mouse.column, mouse.row), now));
-        }
-        let Some(press) = Press::of(input) else { return false };
-        self.spent.take_if(|&mut (spent, at)| spent != press || !is_recent(Some(at), now));
-        self.spent.is_some()
-    }
-
-    /// `input` has clicked a cell or closed a dialog, and something else may be there now.
-    pub fn spend(&mut self, input: &Input, now: Instant) {
-        let presses_cells = |press: &Press| {
-            matches!(press, Press::Click(..) | Press::Key(KeyCode::Enter | KeyCode::Char(' ')))
-        };
-        self.spent = Press::of(input).filter(presses_cells).map(|press| (press, now));
-    }
-
-    /// A letter that is no shortcut suggests that the keys after it are words.
-    pub fn on_typing(&mut self, now: Instant) {
-        self.typed = Some(now);
-    }
-
-    pub fn on_steering(&mut self) {
-        (self.typed, self.target_replaced) = (None, None);
-    }
-
-    pub fn is_typing(&self, now: Instant) -> bool {
-        is_recent(self.typed, now)
-    }
-
-    pub fn is_key_aimed(&self, now: Instant) -> bool {
-        !is_recent(self.target_replaced, now)
-    }
-
-    pub fn is_click_aimed(&self, now: Instant) -> bool {
-        self.is_key_aimed(now) && !is_recent(self.board_moved, now)
-    }
-
-    /// The move that `gesture` means on the cell at `pos`, if any.
-    pub fn move_for(&self, gesture: Gesture, pos: Pos, scene: Scene) -> Option<Request> {
-        let changed = self.changed.filter(|&(changed, _)| changed == pos);
-        let looked_hidden = is_recent(changed.map(|(_, at)| at), scene.now);
-        let may_chord = !looked_hidden && scene.state().settings.mode != Mode::Flags;
-        match (gesture, scene.mirror.cell(pos)?) {
-            (Gesture::Open | Gesture::Chord, Cell::Open(1..)) if may_chord => {
-                Some(Request::chord(pos))
+    /// The move that `gesture` means on `target`, if any.
+    pub fn move_for(&self, gesture: Gesture, target: Target, scene: Scene) -> Option<Move> {
+        use Seen::{Known, Opening};
+        let (pos, has_chords) = (target.pos, scene.mode() != Mode::Flags);
+        match (gesture, target.seen?) {
+            (Gesture::Chord, _) => {
+                (has_chords && self.may_be_number(pos, scene)).then_some(Move::Chord(pos))
             }
-            (Gesture::Open, Cell::Hidden | Cell::Open(_)) => Some(Request::reveal(pos)),
-            (Gesture::Flag, Cell::Hidden) => Some(Request::flag(pos, true)),
-            (Gesture::Flag, Cell::Flag) if scene.has_plain_flags() => {
-                Some(Request::flag(pos, looked_hidden))
+            (Gesture::Open, Known(Cell::Hidden)) => Some(Move::Reveal(pos)),
+            (Gesture::Open, Known(Cell::Open(1..)) | Opening) => {
+                (has_chords && !self.repeats_reveal(target)).then_some(Move::Chord(pos))
+            }
+            (Gesture::Flag, Known(Cell::Hidden) | Opening) => Some(Move::Flag(pos, true)),
+            (Gesture::Flag, Known(Cell::Flag)) => {
+                scene.has_plain_flags().then_some(Move::Flag(pos, false))
             }
             _ => None,
         }
     }
-}
 
-impl Press {
-    fn of(input: &Input) -> Option<Self> {
-        match input {
-            Input::Key(key) => Some(Self::Key(key.code)),
-            Input::Mouse(mouse) if mouse.kind == MouseEventKind::Down(MouseButton::Left) => {
-                Some(Self::Click(mouse.column, mouse.row))
+    pub fn on_move(&mut self, the_move: Move, now: Instant) {
+        self.last = Some((the_move, now));
+        self.pending.push(the_move);
+    }
+
+    /// A move on its way may flood any hidden cell. Where it does not, a chord there does nothing.
+    fn may_be_number(&self, pos: Pos, scene: Scene) -> bool {
+        match self.look(pos, scene).seen {
+            Some(Seen::Known(Cell::Hidden)) => {
+                self.pending.may_flood() && self.others_changes.before(pos, scene.now).is_none()
             }
-            _ => None,
+            seen => matches!(seen, Some(Seen::Known(Cell::Open(1..)) | Seen::Opening)),
         }
     }
-}
 
-fn is_recent(time: Option<Instant>, now: Instant) -> bool {
-    time.is_some_and(|time| now < time + REACTION_TIME)
+    /// The second half of a double click would chord on the number that the first half opened.
+    fn repeats_reveal(&self, target: Target) -> bool {
+        self.last.is_some_and(|(last, at)| {
+            last == Move::Reveal(target.pos)
+                && (target.seen == Some(Seen::Opening) || target.at < at + REACTION_TIME)
+        })
+    }
 }

@@ -9,11 +9,16 @@ mod intent;
 mod map;
 mod menu;
 mod message;
+mod mouse;
+mod new_game;
 mod outbox;
 mod overlays;
 mod pages;
+mod pending;
 mod players;
 mod race;
+mod recent_changes;
+mod recogniser;
 mod run;
 #[cfg(test)]
 mod tests;
@@ -23,7 +28,7 @@ use std::time::{Duration, Instant};
 use cosweep::{
     board::{Cell, Pos},
     game::{Mode, PlayerId, Status},
-    protocol::{Hint, Point, Replay, Request},
+    protocol::{GameSettings, Hint, Point, Replay, Request},
 };
 use ratatui::text::Line;
 
@@ -33,9 +38,11 @@ use super::{board::BoardView, charset::Charset, scene::Scene, theme::Theme};
 use crate::feed::{FeedTracker, Item};
 use crate::local::LiveLink;
 use attention::Attention;
-use intent::Recogniser;
+use intent::{Gesture, Intent};
+use mouse::Buttons;
 use outbox::Outbox;
 use overlays::Overlay;
+use recogniser::Recogniser;
 
 /// Long enough to read two lines.
 const TOAST_TIME: Duration = Duration::from_secs(5);
@@ -68,6 +75,8 @@ pub struct RoomOptions {
     pub notice: Option<String>,
     /// Where the user was on an earlier visit to this game.
     pub last_place: Option<Pos>,
+    /// While a board is tried again: the settings that the game after it goes back to.
+    pub before_retry: Option<GameSettings>,
 }
 
 /// What the screen wants done in the world outside.
@@ -140,17 +149,22 @@ struct RoomScreen {
     /// Where the user last moved, to come back to.
     own_place: Pos,
     recogniser: Recogniser,
+    buttons: Buttons,
+    intent: Intent,
     attention: Attention,
     /// The game that `board` is set up for.
     game: u64,
     /// Whether the next game is one that the user expects.
     asked_new_game: bool,
+    /// While a lone player waits for a new board: the presses that they have made on it.
+    early_presses: Option<Vec<(Gesture, Pos)>>,
     large_cells: bool,
     following: Following,
     /// In a race: whose board is shown in place of the user's own.
     watched: Option<PlayerId>,
     /// Whether a pause or a countdown hides the board.
     is_covered: bool,
+    is_paused: bool,
     /// Each player's latest, and when it fades.
     points: Vec<(Point, Instant)>,
     /// Which part of the next `spectator_list` the user has asked for.
@@ -184,6 +198,9 @@ impl RoomScreen {
             charset,
             own_place: start,
             recogniser: Recogniser::new(scene),
+            buttons: Buttons::default(),
+            intent: Intent::new(scene.state()),
+            early_presses: None,
             attention: Attention::new(scene),
             asked_new_game: false,
             board: BoardView::new(scene.state().settings.size(), start),
@@ -192,6 +209,7 @@ impl RoomScreen {
             following: if scene.me().is_some() { Following::Nobody } else { Following::Anybody },
             watched: None,
             is_covered: is_covered(scene),
+            is_paused: scene.state().paused,
             points: Vec::new(),
             wanted_group: players::Group::Spectators,
             overlay: None,

@@ -3,7 +3,7 @@
 use cosweep::{
     board::{Pos, Size},
     game::{PlayerId, Settings},
-    protocol::{MAX_CHAT_CHARS, Request},
+    protocol::{GameSettings, MAX_CHAT_CHARS, Request},
 };
 use crossterm::event::{KeyCode, MouseEventKind};
 
@@ -92,7 +92,7 @@ impl RoomScreen {
             Overlay::Replay(replay) => replay.input(input).map(|wish| match wish {
                 Wish::Save(replay) => Answer::Do(Action::SaveReplay(replay)),
                 Wish::TryAgain(_) if scene.state().settings.daily => {
-                    Answer::Send(Request::NewGame { settings: None })
+                    Answer::Abandon { game: scene.state().game, settings: None }
                 }
                 Wish::TryAgain(settings) => Answer::ProposeNewGame(settings),
             }),
@@ -120,7 +120,7 @@ impl RoomScreen {
             }
             Answer::ProposeNewGame(settings) => self.propose_new_game(Some(settings), scene),
             Answer::Abandon { game, settings } if game == scene.state().game => {
-                self.ask(Request::NewGame { settings }, scene);
+                self.ask_for_game(settings, scene);
             }
             Answer::Abandon { .. } => {
                 self.say("another game has begun meanwhile, and it goes on", scene);
@@ -149,8 +149,8 @@ pub fn chat() -> Overlay {
     Overlay::Chat(Field::new("", MAX_CHAT_CHARS))
 }
 
-pub fn settings(scene: Scene) -> Overlay {
-    Overlay::Settings(SettingsForm::new("Start a new game", scene.state().settings, None))
+pub fn settings(current: GameSettings) -> Overlay {
+    Overlay::Settings(SettingsForm::new("Start a new game", current, None))
 }
 
 pub fn go_to(scene: Scene) -> Overlay {

@@ -15,7 +15,7 @@ const KEYS: [KeyHint; 18] = [
     ("x", "point at the cell, for everyone to see (Alt and click)"),
     ("s", "say that you are ready; as the host, start or go on"),
     ("m", "more: pause, sit out, standings, past games, password"),
-    ("n, o", "new game; with other settings (host)"),
+    ("n, F2, o", "new game; alone, at once; with other settings (host)"),
     ("b", "add a bot (host)"),
     ("p", "players: follow one; as the host, mute, bench or kick"),
     ("Tab", "follow the next player; in a race, the next board"),

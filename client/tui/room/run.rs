@@ -55,7 +55,9 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                 }
                 Action::Send(request) => {
                     let done = describe::done(&request);
-                    room.unconfirmed = session.send(request).zip(done).or(room.unconfirmed);
+                    let id = session.send(request.clone());
+                    room.intent.pending.on_sent(&request, id);
+                    room.unconfirmed = id.zip(done).or(room.unconfirmed);
                 }
                 Action::FetchReplay { game, view } => {
                     let (server, name, token) = address(session);

@@ -8,8 +8,8 @@ use crate::{
     tui::{scene::Scene, text, theme::Theme},
 };
 
-/// `123.4 s`.
-const FIGURE_COLUMNS: usize = 7;
+/// Of a figure, and of the bar that stands in for it in a narrow line.
+const LEAST_FIGURE_COLUMNS: usize = 7;
 const NAME_COLUMNS: usize = 9;
 /// A narrower line has no room for a bar that says much.
 const WIDTH_FOR_ONE_LINE: usize = 26;
@@ -21,6 +21,9 @@ pub fn lines(scene: Scene, rows: usize, width: u16, theme: Theme) -> (Vec<Line<'
     let (width, digits) = (usize::from(width), racers.len().to_string().len());
     let has_own_row = width < WIDTH_FOR_ONE_LINE && 2 * racers.len() <= rows;
     let left_out = super::cut(&mut racers, rows, |racer| Some(racer.id) == scene.you);
+
+    let widths = racers.iter().map(|racer| describe::racer(racer).len());
+    let figure_columns = widths.fold(LEAST_FIGURE_COLUMNS, usize::max);
 
     let mut lines = Vec::new();
     for racer in racers {
@@ -39,14 +42,15 @@ pub fn lines(scene: Scene, rows: usize, width: u16, theme: Theme) -> (Vec<Line<'
             lines.push(vec![name, format!(" {figure}").into()].into());
             lines.push([" ".repeat(place.len()).into()].into_iter().chain(bar(spare)).collect());
         } else if width >= WIDTH_FOR_ONE_LINE {
-            let bar = bar(spare.saturating_sub(NAME_COLUMNS + FIGURE_COLUMNS + 2));
+            let bar = bar(spare.saturating_sub(NAME_COLUMNS + figure_columns + 2));
             let start = [name(NAME_COLUMNS), " ".into()].into_iter().chain(bar);
-            lines.push(start.chain([format!(" {figure:>FIGURE_COLUMNS$}").into()]).collect());
+            lines.push(start.chain([format!(" {figure:>figure_columns$}").into()]).collect());
         } else {
-            let start = [name(spare.saturating_sub(FIGURE_COLUMNS + 1)), " ".into()].into_iter();
+            let columns = figure.len().max(LEAST_FIGURE_COLUMNS);
+            let start = [name(spare.saturating_sub(columns + 1)), " ".into()].into_iter();
             lines.push(match racer.seconds.is_some() || racer.out {
-                true => start.chain([format!("{figure:>FIGURE_COLUMNS$}").into()]).collect(),
-                false => start.chain(bar(FIGURE_COLUMNS)).collect(),
+                true => start.chain([format!("{figure:>columns$}").into()]).collect(),
+                false => start.chain(bar(columns)).collect(),
             });
         }
     }

@@ -184,8 +184,7 @@ impl Ranking<'_> {
                 1 => "1 mine".to_owned(),
                 _ => format!("{mines_hit} mines"),
             };
-            let tenths = (seconds * 10.0).floor() / 10.0;
-            format!("cosweep daily {day}, {preset}: {tenths:.1} s, {mines} hit, place {place} of {finishers}")
+            format!("cosweep daily {day}, {preset}: {seconds:.3} s, {mines} hit, place {place} of {finishers}")
         });
         Ok(Some(Attempt {
             room,

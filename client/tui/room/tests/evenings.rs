@@ -43,9 +43,8 @@ fn a_countdown_closes_what_is_being_read_and_no_early_press_is_a_move() {
     room.press("z?").hear(state(held(json!({"needs_start": false, "countdown_ms": 3000}))));
     room.shows("│       3       │").wait(1100).shows("│       2       │").shows("Get ready!");
     assert!(room.with(|screen, scene| screen.next_change(scene)).is_some());
-    room.press("k ").wait(1900).hear(state(evening(json!({})))).wait(100).press(" ");
-    assert!(room.moves().is_empty());
-    assert_eq!(room.wait(400).press(" ").moves().len(), 1);
+    assert!(room.press("k ").wait(1900).hear(state(evening(json!({})))).moves().is_empty());
+    assert_eq!(room.press(" ").moves().len(), 1);
 }
 
 #[test]

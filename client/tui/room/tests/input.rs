@@ -1,18 +1,13 @@
-use crossterm::event::MouseButton;
-
 use super::*;
 
 #[test]
 fn keys_do_all_that_the_mouse_does() {
-    let moves = [at("chord", 2, 3), at("reveal", 2, 4), flag(1, 4, true), flag(1, 2, false)];
-    assert_eq!(Fixture::of(ADA, json!({})).press(" l\rkfhhf").moves(), moves);
+    let moves = [at("chord", 2, 3), at("reveal", 2, 5), flag(1, 5, true), flag(1, 2, false)];
+    assert_eq!(Fixture::of(ADA, json!({})).press(" ll\rkfhhhf").moves(), moves);
 
     let mut room = Fixture::of(ADA, json!({}));
-    let (left, right) = (MouseButton::Left, MouseButton::Right);
-    for (button, row, col) in [(left, 2, 3), (left, 2, 4), (right, 1, 4), (right, 1, 2)] {
-        for kind in [MouseEventKind::Down(button), MouseEventKind::Up(button)] {
-            room.mouse(kind, 10 + 4 * col, 4 + 2 * row);
-        }
+    for (button, row, col) in [(LEFT, 2, 3), (LEFT, 2, 5), (RIGHT, 1, 5), (RIGHT, 1, 2)] {
+        room.click_cell_with(button, row, col);
     }
     assert_eq!(room.moves(), moves);
 }

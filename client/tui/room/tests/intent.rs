@@ -1,20 +1,10 @@
-use crossterm::event::{KeyEvent, MouseButton};
+use crossterm::event::KeyEvent;
 
 use super::*;
 
-const LEFT: MouseButton = MouseButton::Left;
 const HARMFUL: [&str; 5] = ["reveal", "chord", "flag", "new_game", "kick"];
 
 impl Fixture {
-    fn click(&mut self, column: u16, row: u16) -> &mut Self {
-        self.mouse(MouseEventKind::Down(LEFT), column, row);
-        self.mouse(MouseEventKind::Up(LEFT), column, row)
-    }
-
-    fn click_cell(&mut self, row: u16, col: u16) -> &mut Self {
-        self.click(10 + 4 * col, 4 + 2 * row)
-    }
-
     /// The column and row of the screen where `text` begins.
     fn find(&mut self, text: &str) -> (u16, u16) {
         let picture = self.picture();

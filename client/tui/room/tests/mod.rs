@@ -5,13 +5,20 @@ mod huge;
 mod input;
 mod intent;
 mod looks;
+mod meaning;
+mod mouse;
 mod notices;
 mod races;
+mod restarts;
 
 use std::time::{Duration, Instant};
 
-use cosweep::{game::PlayerId, protocol::ServerMessage, remote::Mirror};
-use crossterm::event::{KeyCode, KeyModifiers, MouseEvent, MouseEventKind};
+use cosweep::{
+    game::PlayerId,
+    protocol::{Request, ServerMessage},
+    remote::Mirror,
+};
+use crossterm::event::{KeyCode, KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 use serde_json::{Value, json};
 
 use super::{Action, RoomOptions, RoomScreen};
@@ -24,6 +31,8 @@ use crate::tui::{
 };
 
 const ADA: u64 = 1;
+const LEFT: MouseButton = MouseButton::Left;
+const RIGHT: MouseButton = MouseButton::Right;
 const SPECTATOR: u64 = 9;
 /// The mines are at row 1, column 2 and at row 0, column 6. The cursor starts on row 2, column 3.
 const MID_PLAY: [&str; 4] = ["B1EEEEE", "B1FEEEE", "B111EEE", "BBBBEEE"];
@@ -33,6 +42,8 @@ struct Fixture {
     mirror: Mirror,
     you: PlayerId,
     now: Instant,
+    /// Of the latest request. They count from 1, leaving out cursors.
+    last_id: i64,
 }
 
 fn player(id: u64, name: &str, score: i64) -> Value {
@@ -83,7 +94,7 @@ impl Fixture {
             Charset::Unicode,
             Scene { mirror: &mirror, you: Some(you), now },
         );
-        let mut fixture = Self { screen, mirror, you, now };
+        let mut fixture = Self { screen, mirror, you, now, last_id: 0 };
         fixture.picture();
         fixture
     }
@@ -132,6 +143,25 @@ impl Fixture {
         self.input(&Input::Mouse(MouseEvent { kind, column, row, modifiers: KeyModifiers::NONE }))
     }
 
+    fn click(&mut self, column: u16, row: u16) -> &mut Self {
+        self.mouse(MouseEventKind::Down(LEFT), column, row);
+        self.mouse(MouseEventKind::Up(LEFT), column, row)
+    }
+
+    /// The mouse, on a cell of the usual board.
+    fn on_cell(&mut self, kind: MouseEventKind, row: u16, col: u16) -> &mut Self {
+        self.mouse(kind, 10 + 4 * col, 4 + 2 * row)
+    }
+
+    fn click_cell_with(&mut self, button: MouseButton, row: u16, col: u16) -> &mut Self {
+        self.on_cell(MouseEventKind::Down(button), row, col);
+        self.on_cell(MouseEventKind::Up(button), row, col)
+    }
+
+    fn click_cell(&mut self, row: u16, col: u16) -> &mut Self {
+        self.click_cell_with(LEFT, row, col)
+    }
+
     fn wait(&mut self, ms: u64) -> &mut Self {
         self.now += Duration::from_millis(ms);
         self.screen.let_time_pass(self.now);
@@ -140,12 +170,17 @@ impl Fixture {
 
     /// The messages of this type that go out now.
     fn sent(&mut self, kinds: &[&str]) -> Vec<Value> {
-        let requests =
-            self.with(RoomScreen::actions).into_iter().filter_map(|action| match action {
-                Action::Send(request) => serde_json::to_value(request).ok(),
-                _ => None,
-            });
-        requests.filter(|request| kinds.iter().any(|kind| request["type"] == *kind)).collect()
+        let mut requests = Vec::new();
+        for action in self.with(RoomScreen::actions) {
+            let Action::Send(request) = action else { continue };
+            self.last_id += i64::from(!matches!(request, Request::Cursor { .. }));
+            self.screen.intent.pending.on_sent(&request, Some(self.last_id));
+            requests.push(serde_json::to_value(request).unwrap());
+        }
+        requests
+            .into_iter()
+            .filter(|request| kinds.iter().any(|kind| request["type"] == *kind))
+            .collect()
     }
 
     fn moves(&mut self) -> Vec<Value> {

@@ -53,7 +53,7 @@ fn a_racer_takes_a_flag_off_again_and_sends_no_cursor() {
 #[test]
 fn a_finisher_goes_through_the_boards_and_back_to_their_own() {
     let mut room = Fixture::of(ADA, race(json!({})));
-    room.press("z").hear(state(overtime())).shows("ada finished in 6.5 s");
+    room.press("z").hear(state(overtime())).shows("ada finished in 6.500 s");
     room.wait(2000).shows("The race ends in 58 s.").shows("Tab shows the other boards");
     room.press("\t").shows("bob's board").shows("7 7 7");
     room.hear(json!({"type": "boards", "boards": [{"id": 2, "cells": [[3, 0, "666"]]}]}));
@@ -80,7 +80,7 @@ fn the_result_has_the_winners_time_and_the_standings() {
         "type": "summary", "game": 1, "status": "won", "seconds": 66.5, "three_bv": 13, "winners": [ADA],
         "players": [result(ADA, "ada", 1, 1, Some(6.5)), result(2, "bob", 0, 2, None)],
     }));
-    room.hear(evenings::standings(false)).shows("ada wins!  6.5 s · 3BV 13 · 2.00 3BV/s");
+    room.hear(evenings::standings(false)).shows("ada wins!  6.500 s · 3BV 13 · 2.00 3BV/s");
     room.shows("Standings:  bob 5  ada 2  cy 2").press("e").shows("2     75%");
 }
 
