@@ -16,12 +16,19 @@ jobs:
   build:
     strategy:
       matrix:
-        # The oldest Ubuntu, since the programs need a C library as new as the builder's.
-        system: [ubuntu-22.04, ubuntu-22.04-arm, macos-latest, windows-latest]
+        include:
+          # In Debian 12, since on a newer system the programs would come to need a newer C library.
+          - { system: ubuntu-24.04, container: "rust:1.95-bookworm" }
+          - { system: ubuntu-24.04-arm, container: "rust:1.95-bookworm" }
+          - { system: macos-latest, container: "" }
+          - { system: windows-latest, container: "" }
     runs-on: ${{ matrix.system }}
+    container: ${{ matrix.container }}
     env:
       # A new Windows has no Visual C++ runtime.
       CARGO_TARGET_X86_64_PC_WINDOWS_MSVC_RUSTFLAGS: -C target-feature=+crt-static
+      DEBFULLNAME: ${{ github.repository_owner }}
+      DEBEMAIL: ${{ vars.DEBEMAIL || format('{0}@users.noreply.github.com', github.repository_owner) }}
     steps:
       - run: git config --global core.autocrlf false
       - uses: actions/checkout@v5
@@ -29,11 +36,18 @@ jobs:
           persist-credentials: false
       - name: Check that the tag is the version
         run: grep -Fx "version = \"${GITHUB_REF_NAME#v}\"" Cargo.toml
-      - uses: actions/setup-python@v6
+      - if: matrix.container
+        run: |
+          apt-get update -qq && apt-get install -qq --no-install-recommends pipx
+          PIPX_BIN_DIR=/usr/local/bin pipx install wheel==0.48.0
+      - if: ${{ !matrix.container }}
+        uses: actions/setup-python@v6
         with:
           python-version: "3.13"
-      - run: pip install wheel==0.48.0
-      - run: rustup toolchain install 1.95 --profile minimal --no-self-update && rustup default 1.95
+      - if: ${{ !matrix.container }}
+        run: |
+          pip install wheel==0.48.0
+          rustup toolchain install 1.95 --profile minimal --no-self-update && rustup default 1.95
       - run: packaging/build
       - name: Win a game
         run: |
@@ -55,7 +69,10 @@ jobs:
         with:
           merge-multiple: true
       - run: sha256sum cosweep* >SHA256SUMS
-      - run: gh release create "$GITHUB_REF_NAME" --draft --verify-tag --generate-notes cosweep* SHA256SUMS
+      - run: >
+          gh release create "$GITHUB_REF_NAME" --draft --prerelease="$IS_PRERELEASE" --verify-tag
+          --generate-notes cosweep* SHA256SUMS
         env:
+          IS_PRERELEASE: ${{ contains(github.ref_name, '-') }}
           GH_REPO: ${{ github.repository }}
           GH_TOKEN: ${{ github.token }}
