@@ -69,8 +69,17 @@ impl Postgres {
         format!("postgres://cosweep@{}/postgres", self.address)
     }
 
+    pub fn socket_directory(&self) -> &str {
+        self.directory.path().to_str().unwrap()
+    }
+
     pub fn resume(&self) {
-        let options = format!("-h {} -p {} -k ''", self.address.ip(), self.address.port());
+        let options = format!(
+            "-h {} -p {} -k {}",
+            self.address.ip(),
+            self.address.port(),
+            self.socket_directory()
+        );
         self.run("pg_ctl", &["start", "--log=log", "-o", &options]);
     }
 

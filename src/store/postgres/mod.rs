@@ -1,11 +1,16 @@
 //! The PostgreSQL store, which any number of nodes share.
 
+mod certificate;
+mod connector;
 mod journal;
 mod lease;
+mod parameters;
+mod password_file;
 mod pool;
 mod schema;
 mod session;
 mod settings;
+mod tls;
 mod transfer;
 mod upkeep;
 mod writer;

@@ -1,29 +1,35 @@
 //! Connections, and what their failures mean.
 
-use std::{error::Error, iter, time::Duration};
+use std::time::Duration;
 
-use deadpool_postgres::{Manager, Object, PoolError};
+use deadpool::managed::{self, PoolError};
 use tokio::{task::spawn_blocking, time::timeout};
 use tokio_postgres::error::Severity;
 
-use super::{session::Session, settings::Settings};
+use super::{
+    connector::{Source, causes},
+    session::Session,
+    settings::Settings,
+};
 use crate::store::error::StoreError;
 
 /// A client that vanishes in a transaction must not keep its locks.
 const BEGIN_WRITING: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'";
 const BEGIN_READING: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
+pub(super) type Object = managed::Object<Source>;
+
 #[derive(Clone)]
 pub(super) struct Pool {
-    connections: deadpool_postgres::Pool,
+    connections: managed::Pool<Source>,
     /// How long the database may be silent before a connection is given up.
     pub patience: Duration,
 }
 
 impl Pool {
     pub fn new(settings: &Settings, size: usize, patience: Duration) -> Self {
-        let manager = Manager::new(settings.config.clone(), settings.tls.clone());
-        let connections = deadpool_postgres::Pool::builder(manager).max_size(size).build();
+        let source = Source(settings.connector.clone());
+        let connections = managed::Pool::builder(source).max_size(size).build();
         Self { connections: connections.expect("only timeouts need a runtime"), patience }
     }
 
@@ -31,8 +37,8 @@ impl Pool {
     pub async fn connect(&self) -> Result<Object, StoreError> {
         match timeout(self.patience, self.connections.get()).await {
             Ok(Ok(connection)) => Ok(connection),
-            Ok(Err(PoolError::Backend(error))) => Err(with_causes(&error)),
-            Ok(Err(error)) => Err(with_causes(&error)),
+            Ok(Err(PoolError::Backend(cause))) => Err(StoreError::Postgres(cause.into())),
+            Ok(Err(error)) => Err(StoreError::Postgres(error.to_string().into())),
             Err(_) => Err(StoreError::Unreachable),
         }
     }
@@ -89,15 +95,9 @@ pub(super) async fn answer<T>(
                 StoreError::Postgres(refusal.message().into())
             }
             _ => {
-                tracing::debug!(error = %with_causes(&error), "a request to the database failed");
+                tracing::debug!(error = %causes(&error), "a request to the database failed");
                 unknown()
             }
         }
     })
-}
-
-/// The driver's own messages say little, such as "error connecting to server".
-pub(super) fn with_causes(error: &dyn Error) -> StoreError {
-    let causes = iter::successors(Some(error), |&error| error.source());
-    StoreError::Postgres(causes.map(ToString::to_string).collect::<Vec<_>>().join(": ").into())
 }

@@ -3,7 +3,6 @@
 use std::{error::Error, pin::pin, time::Duration};
 
 use bytes::BytesMut;
-use deadpool_postgres::Object;
 use futures_util::TryStreamExt;
 use rusqlite::types::ValueRef;
 use tokio::runtime::Handle;
@@ -12,7 +11,7 @@ use tokio_postgres::{
     types::{FromSql, IsNull, ToSql, Type, to_sql_checked},
 };
 
-use super::pool::answer;
+use super::pool::{Object, answer};
 use crate::{
     game::Millis,
     store::{

@@ -2,7 +2,6 @@
 
 use std::{collections::HashMap, sync::Arc, time::Duration};
 
-use deadpool_postgres::Object;
 use tokio::{
     sync::{mpsc, oneshot},
     time::{Instant, sleep, sleep_until, timeout},
@@ -10,7 +9,7 @@ use tokio::{
 
 use super::{
     lease::{Claim, LEASE_TIME, RETRY_PAUSE, Term},
-    pool::{Pool, answer},
+    pool::{Object, Pool, answer},
     session::Session,
 };
 use crate::store::{

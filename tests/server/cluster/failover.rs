@@ -1,9 +1,15 @@
 //! A room outlasts its node, and a node outlasts its database.
 
+use futures_util::future::join_all;
 use rustix::process::Signal;
 use serde_json::{Value, json};
 
-use super::nodes;
+use super::{
+    Node,
+    network::Network,
+    nodes,
+    postgres::{Postgres, private_address},
+};
 use crate::{
     profiles::{me, secret},
     support::{Client, Door, assert_has, den, eventually, refused},
@@ -123,4 +129,32 @@ async fn while_the_database_is_away_moves_are_refused_and_then_play_goes_on() {
     bob.closed().await;
     postgres.resume();
     assert_has!(come_back(&b, &bob).await.reveal(0, 2).await, {"status": "won"});
+}
+
+#[tokio::test]
+async fn a_silent_primary_is_left_for_the_next_host_by_open_and_new_connections() {
+    let (primary, to_primary) = (Postgres::start(), Network::default());
+    let standby = primary.add_standby(private_address());
+    let hosts = [to_primary.way_to(primary.address).await, standby.address];
+    let node = Node::start(&hosts, "").await;
+    let mut ada = node.create("den", den()).await;
+    ada.reveal(3, 0).await;
+    // At once, so that the node has several connections.
+    let ask_at_once = async || {
+        let replies = join_all((0..8).map(|n| node.knock(["a", "b", "c", "d"][n % 4], json!({}))));
+        replies.await.into_iter().for_each(|reply| _ = refused(reply, "no_such_room"));
+    };
+    ask_at_once().await;
+
+    to_primary.cut();
+    standby.promote();
+    let connected = "SELECT count(*) FROM pg_stat_activity WHERE application_name ~ '^cosweep'";
+    eventually(async || standby.query(connected) != "0").await;
+    let mut ada = come_back(&node, &ada).await;
+    ask_at_once().await;
+    assert_has!(ada.reveal(0, 2).await, {"status": "won"});
+    assert_eq!(standby.query("SELECT count(*) FROM replays"), "1");
+
+    let late = Node::start(&hosts, "").await;
+    assert_eq!(late.get("/api/rooms/den/replays/1").await.status, 200);
 }

@@ -1,5 +1,6 @@
 //! Several nodes as one server, on a real PostgreSQL.
 
+mod certificates;
 mod database;
 mod failover;
 mod faults;

@@ -23,6 +23,11 @@ pub fn command(directory: &Path) -> Command {
     ] {
         command.env_remove(variable);
     }
+    for (variable, _) in
+        std::env::vars_os().filter(|(name, _)| name.as_encoded_bytes().starts_with(b"PG"))
+    {
+        command.env_remove(variable);
+    }
     command.current_dir(directory).kill_on_drop(true);
     command
 }
