@@ -145,6 +145,8 @@ async fn seen_after(messages: Value, progress: f64) -> Vec<BTreeSet<String>> {
     // Coming back must not tell of the last move.
     let _bob = server.resume("den", &bob).await;
     let mut dee = server.play("den", "dee").await;
+    // Spectators are told in rounds, and a `state` that came first would stand in for this one.
+    eve.until(|message| message["type"] == "player" && message["name"] == "dee").await;
     ada.flag(0, 6, true).await;
 
     let mut seen = Vec::new();
