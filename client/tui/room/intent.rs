@@ -82,10 +82,10 @@ impl Intent {
         self.pending.push(the_move);
     }
 
-    /// A move on its way may flood any hidden cell. Where it does not, a chord there does nothing.
+    /// A move on its way may flood any hidden or flagged cell. Where not, a chord does nothing.
     fn may_be_number(&self, pos: Pos, scene: Scene) -> bool {
         match self.look(pos, scene).seen {
-            Some(Seen::Known(Cell::Hidden)) => {
+            Some(Seen::Known(Cell::Hidden | Cell::Flag)) => {
                 self.pending.may_flood() && self.others_changes.before(pos, scene.now).is_none()
             }
             seen => matches!(seen, Some(Seen::Known(Cell::Open(1..)) | Seen::Opening)),

@@ -63,16 +63,13 @@ export function quickHand(seed, { rows = 9, cols = 14, mines = 22 } = {}) {
   /** @type {(number: Cell, mine?: Cell) => Stroke} with a mine, its flag and the chord in one */
   function bothButtons(number, mine) {
     const at = within(number);
+    // Without a mine to flag, a right button that comes first lands on the number itself.
+    const rightFirst = mine ?? pick(number, undefined);
     /** @type {ButtonEvent[]} */
-    const downs = mine
-      ? [
-          ["down", "right", within(mine)],
-          ["down", "left", near(at)],
-        ]
-      : [
-          ["down", "left", near(at)],
-          ["down", "right", near(at)],
-        ];
+    const downs = [
+      rightFirst ? ["down", "right", within(rightFirst)] : ["down", "left", near(at)],
+      ["down", rightFirst ? "left" : "right", near(at)],
+    ];
     const [[, first], [, second]] = pick(downs, downs.toReversed());
     return {
       events: [...downs, ["up", first, at], ["up", second, near(at)]],

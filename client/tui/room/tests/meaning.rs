@@ -22,6 +22,13 @@ fn a_cell_that_a_chord_on_its_way_opens_can_be_chorded() {
 }
 
 #[test]
+fn a_cell_that_a_flood_may_open_is_chorded_though_the_right_button_came_first() {
+    let mut room = Fixture::of(ADA, json!({}));
+    room.click_cell(3, 6).on_cell(MouseEventKind::Down(RIGHT), 2, 5).click_cell(2, 5);
+    assert_eq!(room.moves(), [at("reveal", 3, 6), flag(2, 5, true), at("chord", 2, 5)]);
+}
+
+#[test]
 fn a_flag_counts_from_its_press_until_it_is_refused() {
     let mut room = Fixture::of(ADA, json!({}));
     let moves = [flag(1, 3, true), flag(1, 3, false), flag(1, 2, false), at("reveal", 1, 2)];

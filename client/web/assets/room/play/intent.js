@@ -77,13 +77,13 @@ export class Intent {
   }
 
   /**
-   * A move on its way may flood any hidden cell. Where it does not, a chord there does nothing.
+   * A move on its way may flood any hidden or flagged cell. Where it does not, a chord there does nothing.
    * @param {Pos} pos
    */
   #mayBeNumber(pos) {
     const { char } = this.look(pos);
     const mayFlood = this.#pending.list.some(({ type }) => type !== "flag");
-    if (char === "E") return mayFlood && this.othersChanges.before(pos) === undefined;
+    if ("EF".includes(char)) return mayFlood && this.othersChanges.before(pos) === undefined;
     return isNumber(char) || char === PRESSED;
   }
 
