@@ -15,9 +15,15 @@ mod moves;
 mod pace;
 mod planner;
 mod player;
+mod racer;
+mod simulation;
 mod skill;
 mod strategy;
+#[cfg(test)]
+mod tests;
 
 pub use error::Error;
 pub use pace::Pace;
 pub use player::{Bot, Options};
+#[doc(hidden)]
+pub use simulation::{SimulatedRace, SimulatedRacer};

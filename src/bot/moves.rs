@@ -4,11 +4,13 @@ use std::time::Duration;
 
 use super::{
     error::Result,
+    pace::Pace,
     player::Bot,
     strategy::{Action, Intent, Style},
 };
 use crate::{
     board::{Cell, Pos, Size},
+    game::Mode,
     protocol::{Request, ServerMessage},
 };
 
@@ -32,19 +34,31 @@ impl Bot {
             return self.ask(Request::view(size.window(cursor, VIEW))).await.map(drop);
         }
 
-        let marks_mines = !self.options.pace.is_flat_out();
-        let style = Style { marks_mines, sight_in_flags: self.skill.sight_in_flags };
-        let Some(intent) = self.planner.choose(&self.session, cursor, style).await? else {
+        let Some((intent, time)) = self.choose(cursor).await? else {
             return self.follow_a_hint().await;
         };
         let revealed = self.state().revealed;
-        self.glide(cursor, intent).await?;
+        self.glide(cursor, intent.pos, time).await?;
         // A guess is thought over again if others have opened cells nearby in the meantime.
         let is_stale = intent.is_guess && view == size.rect() && self.state().revealed != revealed;
         if self.state().game == game && self.may_move() && !is_stale {
             self.click(intent).await?;
         }
         Ok(())
+    }
+
+    /// The next move, and how long it is to take.
+    async fn choose(&mut self, cursor: Pos) -> Result<Option<(Intent, Duration)>> {
+        let (pace, skill) = (self.options.pace, self.skill);
+        if pace == Pace::Human && self.state().settings.true_mode() == Mode::Race {
+            return self.planner.race(&self.session, cursor, skill.in_races).await;
+        }
+        // Where others wait for their turn, a slow bot would only be dull.
+        let slowness = if self.state().turn.is_some() { 1.0 } else { skill.slowness };
+        let style =
+            Style { marks_mines: !pace.is_flat_out(), sight_in_flags: skill.sight_in_flags };
+        let intent = self.planner.choose(&self.session, cursor, style).await?;
+        Ok(intent.map(|it| (it, pace.before_move(distance(cursor, it.pos), it.is_guess, slowness))))
     }
 
     /// With nothing to do in its view, the bot finds the next undecided place as a player would.
@@ -62,14 +76,9 @@ impl Bot {
     }
 
     /// Spends the move's time on bringing the cursor to its cell.
-    async fn glide(&mut self, from: Pos, intent: Intent) -> Result<()> {
-        let to = intent.pos;
-        let distance = from.row.abs_diff(to.row).max(from.col.abs_diff(to.col));
-        // Where others wait for their turn, a slow bot would only be dull.
-        let slowness = if self.state().turn.is_some() { 1.0 } else { self.skill.slowness };
-        let time = self.options.pace.before_move(distance, intent.is_guess, slowness);
+    async fn glide(&mut self, from: Pos, to: Pos, time: Duration) -> Result<()> {
         let affordable = time.div_duration_f32(CURSOR_STEP.max(4 * self.gap)) as u32;
-        let steps = distance.min(CURSOR_STEPS).min(affordable);
+        let steps = distance(from, to).min(CURSOR_STEPS).min(affordable);
         self.cursor = Some(to);
         for step in 1..=steps {
             let between = |from: u32, to: u32| {
@@ -104,4 +113,8 @@ impl Bot {
         }
         Ok(())
     }
+}
+
+fn distance(from: Pos, to: Pos) -> u32 {
+    from.row.abs_diff(to.row).max(from.col.abs_diff(to.col))
 }

@@ -21,7 +21,7 @@ const MOVES_PER_BREAK: u32 = 10;
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 #[non_exhaustive]
 pub enum Pace {
-    /// About a move a second, unevenly, and slower over a guess.
+    /// About a move a second, unevenly, and slower over a guess or a hard place in a race.
     #[default]
     Human,
     /// This long before every move.

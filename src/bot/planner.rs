@@ -1,11 +1,13 @@
 //! Which cell the bot goes for next: one that it has worked out before, or one from a fresh look.
 
-use std::{panic, sync::Arc};
+use std::{panic, sync::Arc, time::Duration};
 
 use tokio::sync::Semaphore;
 
 use super::{
     error::Result,
+    racer::{Habits, Racer},
+    skill::RaceSkill,
     strategy::{Action, Intent, Sight, Style, guess},
 };
 use crate::{
@@ -23,17 +25,39 @@ const CURSOR_CLEARANCE: u64 = 4;
 /// What the bot has worked out in this game, and not played yet.
 pub(super) struct Planner {
     certain: Vec<Intent>,
+    racer: Option<Racer>,
+    habits: Habits,
     /// A permit for each thread that may think at once, among the bots that share it.
     workers: Arc<Semaphore>,
 }
 
 impl Planner {
     pub fn new(workers: Arc<Semaphore>) -> Self {
-        Self { certain: Vec::new(), workers }
+        Self { certain: Vec::new(), racer: None, habits: Habits::draw(&mut rand::rng()), workers }
     }
 
     pub fn forget(&mut self) {
-        self.certain = Vec::new();
+        (self.certain, self.racer) = (Vec::new(), None);
+    }
+
+    /// The next click of a race at a human pace, and how long it takes.
+    pub async fn race(
+        &mut self,
+        session: &Session,
+        cursor: Pos,
+        skill: RaceSkill,
+    ) -> Result<Option<(Intent, Duration)>> {
+        let state = session.mirror().state();
+        let mines_hit = session.mirror().racer(session.you()).map_or(0, |racer| racer.mines_hit);
+        // A bot that is out is no company, so it takes care of its last life.
+        let may_err = state.settings.lives.count().is_none_or(|lives| mines_hit + 1 < lives.into());
+        let sight = Sight::of(state, cursor);
+        let begin = || Racer::new(skill, self.habits, rand::make_rng());
+        let mut racer = self.racer.take().unwrap_or_else(begin);
+        let click;
+        (click, self.racer) =
+            self.think(move || (racer.next_click(&sight, cursor, may_err), Some(racer))).await;
+        Ok(click?)
     }
 
     /// The next move in the mirror's view, near `cursor` where there is a choice.
@@ -59,12 +83,7 @@ impl Planner {
             return Ok(remembered);
         }
 
-        let sight = Sight {
-            settings,
-            view: state.view,
-            rows: state.board.clone(),
-            latest: state.last_move.unwrap_or(cursor),
-        };
+        let sight = Sight::of(state, cursor);
         let odds;
         (odds, self.certain) = self.think(move || sight.solve(style)).await?;
         if let Some(intent) = self.nearest(session, cursor) {

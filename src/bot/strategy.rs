@@ -3,7 +3,7 @@
 use crate::{
     board::{Cell, Pos, Rect, Size},
     game::Mode,
-    protocol::GameSettings,
+    protocol::{GameSettings, State},
     remote::Mirror,
     solver::{Inconsistent, Odds, Play, Position},
 };
@@ -54,6 +54,16 @@ pub(super) struct Sight {
 }
 
 impl Sight {
+    pub fn of(state: &State, cursor: Pos) -> Self {
+        let (settings, view) = (state.settings, state.view);
+        Self {
+            settings,
+            view,
+            rows: state.board.clone(),
+            latest: state.last_move.unwrap_or(cursor),
+        }
+    }
+
     /// The odds, and the moves that they make certain.
     pub fn solve(&self, style: Style) -> Result<(Odds, Vec<Intent>), Inconsistent> {
         let mode = self.settings.true_mode();
@@ -83,7 +93,7 @@ impl Sight {
         Position::new(self.settings.size(), self.settings.mines, window, shown).solve()
     }
 
-    fn cell(&self, pos: Pos) -> Cell {
+    pub fn cell(&self, pos: Pos) -> Cell {
         let shown = || {
             let row = self.rows.get(pos.row.checked_sub(self.view.row)? as usize)?;
             Cell::from_ascii(*row.as_bytes().get(pos.col.checked_sub(self.view.col)? as usize)?)

@@ -4,6 +4,7 @@ use super::{
     Inconsistent,
     position::{CellId, Fact, PerNeighbour, Position, STEPS},
 };
+use crate::board::Pos;
 
 /// The bit of a window of 8 x 8 that stands for the number being looked at.
 const WINDOW_CENTRE: i32 = 3 * 8 + 3;
@@ -40,6 +41,15 @@ pub(super) struct Step {
     pub mines: PerNeighbour<CellId>,
 }
 
+/// A step by the places of its cells, for a bot that thinks one step at a time.
+pub(crate) struct Deduction {
+    /// The number that decides the cells, or one of the two.
+    pub number: Pos,
+    pub is_from_two: bool,
+    pub safe: PerNeighbour<Pos>,
+    pub mines: PerNeighbour<Pos>,
+}
+
 /// The numbers whose surroundings have changed since they were last looked at.
 #[derive(Clone)]
 pub(super) struct Worklist {
@@ -55,6 +65,11 @@ impl Worklist {
 
     pub fn add(&mut self, number: CellId) {
         self.alone.push(number);
+    }
+
+    pub fn heap_bytes(&self) -> usize {
+        let bytes = |it: &Queue| it.ids.capacity() * size_of::<CellId>() + it.holds.capacity();
+        bytes(&self.alone) + bytes(&self.in_pairs)
     }
 }
 
@@ -83,6 +98,26 @@ impl Position {
             self.apply(&step, |_| Fact::Safe);
         }
         Ok(())
+    }
+
+    /// What each number decides by itself, as the position stands.
+    pub(crate) fn deductions_from_one(&self) -> impl Iterator<Item = Deduction> {
+        self.cell_ids().filter_map(|id| self.step_from_one(id)).map(|step| self.placed(&step))
+    }
+
+    /// What each two numbers decide together, as the position stands.
+    pub(crate) fn deductions_from_two(&self) -> impl Iterator<Item = Deduction> {
+        self.cell_ids().flat_map(|id| self.steps_from_two(id)).map(|step| self.placed(&step))
+    }
+
+    fn placed(&self, step: &Step) -> Deduction {
+        let (number, is_from_two) = match step.reason {
+            Reason::Satisfied(number) | Reason::AllMines(number) => (number, false),
+            Reason::Overlap { satisfied, .. } => (satisfied, true),
+        };
+        let places = |cells: &[CellId]| cells.iter().map(|&id| self.pos(id)).collect();
+        let (safe, mines) = (places(&step.safe), places(&step.mines));
+        Deduction { number: self.pos(number), is_from_two, safe, mines }
     }
 
     /// Marks the step's mines, and gives each safe cell the fact that `opened` returns.

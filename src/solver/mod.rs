@@ -1,5 +1,7 @@
 //! What can be known from the visible cells: certainties, exact chances, hints, boards that need
-//! no guess, and the bot's choice. Nothing here is async or does I/O.
+//! no guess, the cells to tell in advance, and the bot's choice.
+//!
+//! Nothing here is async or does I/O.
 //!
 //! ```
 //! use cosweep::{
@@ -16,10 +18,12 @@
 //! # Ok::<(), cosweep::solver::Inconsistent>(())
 //! ```
 
+mod ahead;
 mod deduce;
 mod hint;
 mod judge;
 mod knowledge;
+mod matched;
 mod no_guess;
 mod odds;
 mod position;
@@ -28,9 +32,14 @@ mod strategy;
 #[cfg(test)]
 mod tests;
 
+#[doc(hidden)]
+pub use ahead::Ahead;
+pub(crate) use deduce::Deduction;
 pub(crate) use hint::{Advice, hint, nearest_edge};
 pub(crate) use judge::{Verdict, judge};
 pub(crate) use knowledge::{Gamble, GameBudget, Knowledge, WeighError};
+#[doc(hidden)]
+pub use matched::{MAX_MATCHED_CELLS, matched_layouts};
 pub(crate) use no_guess::no_guess_layout;
 pub use odds::{Inconsistent, Odds};
 pub use position::Position;

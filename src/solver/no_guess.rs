@@ -218,6 +218,6 @@ impl<'a> Draft<'a> {
 
 /// A number below `bound`, or 0. Our own sampling, so that no release of a library changes a seed's
 /// board; its bias, under 2^-47, is of no account.
-fn below(rng: &mut ChaCha20Rng, bound: usize) -> usize {
+pub(super) fn below(rng: &mut ChaCha20Rng, bound: usize) -> usize {
     ((u128::from(rng.next_u64()) * bound as u128) >> 64) as usize
 }

@@ -239,6 +239,10 @@ impl Position {
         square(here.row, pos.row).saturating_add(square(here.col, pos.col))
     }
 
+    pub(super) fn heap_bytes(&self) -> usize {
+        self.squares.capacity() * size_of::<Square>() + self.worklist.heap_bytes()
+    }
+
     fn stride(&self) -> u32 {
         self.window.cols + 2
     }

@@ -1,6 +1,8 @@
 //! The solver held against brute force and against real boards.
 
+mod ahead;
 mod hints;
+mod matched;
 mod no_guess;
 mod odds;
 mod strategy;
