@@ -18,7 +18,7 @@ use crate::board::{Board, Cell, Pos, Rect, Size};
 const WHOLE_BOARD_CELLS: u64 = 256 * 256;
 /// How far past the view a hint looks on a larger board.
 const VIEW_MARGIN: u32 = 8;
-/// A proof by the total of mines may take most of a board's numbers. This many cover `party`.
+/// A proof by the total of mines may take most of a board's numbers. Past this many it is not sent.
 const MAX_PROOF_NUMBERS: usize = 400;
 
 /// A cell to open.
