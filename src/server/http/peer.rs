@@ -12,14 +12,16 @@ use crate::server::config::{Config, PublicUrl, WebUrl};
 pub struct Peer(pub Option<IpAddr>);
 
 impl Config {
-    /// Whether `address` is a proxy's. Where people come by `https` and this server speaks no TLS,
-    /// one must be ending that, and what comes by loopback is taken to be from it.
-    pub(in crate::server) fn trusts(&self, address: IpAddr) -> bool {
-        let address = address.to_canonical();
+    /// Whether the other end of a connection is a proxy. Where people come by `https` and this
+    /// server speaks no TLS, one must be ending that, and what comes by loopback is taken for it.
+    pub(in crate::server) fn trusts(&self, peer: IpAddr) -> bool {
         let is_behind_tls =
             self.tls.is_none() && self.public_url.as_ref().is_some_and(WebUrl::is_https);
-        (is_behind_tls && address.is_loopback())
-            || self.trusted_proxies.iter().any(|network| network.0.contains(&address))
+        (is_behind_tls && peer.to_canonical().is_loopback()) || self.lists_proxy(peer)
+    }
+
+    fn lists_proxy(&self, address: IpAddr) -> bool {
+        self.trusted_proxies.iter().any(|network| network.0.contains(&address.to_canonical()))
     }
 
     /// The address that limits and kicks apply to.
@@ -34,10 +36,9 @@ impl Config {
         let mut address = peer.0?;
         let lines = headers.get_all("x-forwarded-for").iter().rev();
         let mut hops = lines.flat_map(|line| line.as_bytes().rsplit(|&byte| byte == b','));
-        while self.trusts(address)
-            && let Some(earlier) = hops.next().and_then(parse_hop)
-        {
-            address = earlier;
+        let mut is_proxy = self.trusts(address);
+        while is_proxy && let Some(earlier) = hops.next().and_then(parse_hop) {
+            (address, is_proxy) = (earlier, self.lists_proxy(earlier));
         }
         Some(subscriber_prefix(address))
     }
@@ -101,5 +102,14 @@ mod tests {
             let address = config.client_address(Peer(peer.parse().ok()), &headers);
             assert_eq!(address == Some(claimed), is_believed, "{peer} with {keys}");
         }
+    }
+
+    #[test]
+    fn the_proxy_that_ends_tls_vouches_for_one_hop() {
+        let config: Config = toml::from_str("public_url = 'https://example.org'").unwrap();
+        let mut headers = HeaderMap::new();
+        headers.insert("x-forwarded-for", "192.0.2.1, 127.0.0.3".parse().unwrap());
+        let address = config.client_address(Peer(Some([127, 0, 0, 1].into())), &headers);
+        assert_eq!(address, Some([127, 0, 0, 3].into()));
     }
 }
