@@ -46,7 +46,10 @@ function watchCanvas() {
       const { x, y } = this.canvas.getBoundingClientRect();
       const origin = [x + at[4] - at[0], y + at[5] - at[1]];
       const slots = [image.width / painted.pitch, image.height / painted.pitch];
-      const pose = String([origin, slots, painted.pitch]);
+      // The buffer is put down in up to four parts, a whole buffer apart.
+      const sides = [image.width, image.height];
+      const wrapped = origin.map((it, i) => ((it % sides[i]) + sides[i]) % sides[i]);
+      const pose = String([wrapped, slots, painted.pitch]);
       if (pose !== painted.pose) Object.assign(painted, { pose, origin, slots, since: frameAt });
     }
     if (at.length === 2 || !this.canvas.isConnected) frameAt = -1;
@@ -116,7 +119,9 @@ test("random gestures, keys and messages make each deliberate move and no other,
 
     const [x, y] = point;
     const margin = Math.min(x - box.left, box.right - x, y - box.top, box.bottom - y);
-    const seenFor = before.now - Math.max(after.since, freshAt, playedBefore);
+    // A friend who is followed takes the board along, also from under a finger.
+    const movedAt = playedAt === playedBefore ? before.since : after.since;
+    const seenFor = before.now - Math.max(movedAt, freshAt, playedBefore);
     playedAt = after.now;
     if (seenFor < SEEN_MS || margin < EDGE || before.pitch < 16) return made;
     await pass(20);
@@ -249,6 +254,9 @@ test("random gestures, keys and messages make each deliberate move and no other,
       await pass(pick(20, 250, 500));
       await tap([somewhere()[0], box.bottom - below(120)]);
       expect(await deeds()).toEqual([]);
+      // That tap may have landed on a tab, whose panel would stay open.
+      for (const tab of await page.locator("nav [aria-expanded=true]").all())
+        if ((await tab.textContent()) !== "Result") await tab.dispatchEvent("click");
       await friendDeals();
       await pass(pick(20, 200));
       await aimedTap(somewhere());
