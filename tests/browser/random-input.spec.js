@@ -171,12 +171,11 @@ test("random gestures, keys and messages make each deliberate move and no other,
   /** @type {Record<string, () => Promise<unknown>>} */
   const steps = {
     tap: () => aimedTap(somewhere()),
-    "look, then tap": () => pass(1_000).then(() => aimedTap(somewhere())),
-    async "look, then tap with a slide"() {
+    async "look, then tap"() {
       await pass(1_000);
       const [x, y] = somewhere();
-      const slide = async () => void (await touch("touchMove", [x + below(13) - 6, y + 6]));
-      await aimedTap([x, y], 60, slide);
+      const slide = async () => void (await touch("touchMove", [x + below(13) - 6, y + below(7)]));
+      await aimedTap([x, y], pick(30, 90, 420), slide);
     },
     "tap while a friend plays": () =>
       pass(pick(20, 1_000)).then(() => aimedTap(somewhere(), 90, friendPlays)),
