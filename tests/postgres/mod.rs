@@ -97,6 +97,21 @@ impl Postgres {
         self.run("psql", &["--no-psqlrc", "--tuples-only", "--no-align", "-c", sql, &self.url()])
     }
 
+    /// All of the database as statements, which `restore` runs.
+    pub fn dump(&self) -> String {
+        let dump = self.run("pg_dump", &["--inserts", "--no-owner", &self.url()]);
+        let is_statement = |line: &&str| !line.is_empty() && !line.starts_with(['-', '\\']);
+        dump.lines().filter(is_statement).flat_map(|line| [line, "\n"]).collect()
+    }
+
+    pub fn restore(&self, dump: &str) {
+        self.put_file("dump.sql", dump);
+        self.run(
+            "psql",
+            &["--no-psqlrc", "-v", "ON_ERROR_STOP=1", "-f", "data/dump.sql", &self.url()],
+        );
+    }
+
     /// Writes a file that the server alone can read.
     pub fn put_file(&self, name: &str, text: &str) {
         let file = self.directory.path().join("data").join(name);

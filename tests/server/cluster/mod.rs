@@ -27,7 +27,7 @@ use crate::{
     support::{Door, Process, command},
 };
 
-struct Node {
+pub struct Node {
     process: Process,
     flags: Vec<String>,
     directory: TempDir,
@@ -89,7 +89,7 @@ impl Deref for Node {
 }
 
 /// They start at once, on an empty database.
-async fn nodes<const N: usize>(keys: &str) -> (Postgres, [Node; N]) {
+pub async fn nodes<const N: usize>(keys: &str) -> (Postgres, [Node; N]) {
     let postgres = Postgres::start();
     let nodes =
         join_all([[postgres.address]; N].iter().map(|database| Node::start(database, keys))).await;

@@ -1,5 +1,7 @@
 //! Makes the files that `formats` opens: run it once for a new format, and keep the old files.
 
+mod party;
+
 use std::{fs, path::Path, time::Duration};
 
 use serde_json::{Map, Value, json};
