@@ -135,7 +135,7 @@ async fn in_versus_it_waits_for_the_host_and_claims_mines() {
     let mut ada = server.host(settings).await;
     let bot = server.bot("--games 1 --delay-ms 0");
     until(&mut ada, |state| state.players.len() == 2).await;
-    ada.send(Request::Start);
+    ada.send(Request::Start { date: None });
     assert_eq!(outcomes(bot).await, ["won"]);
     assert_eq!(summary(&mut ada).await.players.iter().map(|of| of.mines_hit).sum::<u64>(), 0);
     assert!(ada.mirror().state().flags > 10);

@@ -127,12 +127,12 @@ pub fn player(player: &Player, is_me: bool) -> Vec<String> {
 pub fn rules(settings: &GameSettings) -> Vec<String> {
     let size = format!("{} x {}", number(settings.rows), number(settings.cols));
     let notes = [
-        (settings.no_guess, "no-guess"),
+        (settings.options.no_guess, "no-guess"),
         (settings.custom, "custom"),
-        (settings.show_boards, "boards shown"),
+        (settings.options.show_boards, "boards shown"),
     ];
     let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
-    let kind = if settings.daily { "daily".to_owned() } else { settings.true_mode().to_string() };
+    let kind = if settings.options.daily { "daily".to_owned() } else { settings.mode.to_string() };
     [kind, size].into_iter().chain(notes).collect()
 }
 
@@ -140,7 +140,7 @@ pub fn room(room: &RoomInfo) -> String {
     let notes = [(room.no_guess, ", no-guess"), (room.locked, ", locked")];
     let notes: String = notes.iter().filter(|(holds, _)| *holds).map(|(_, note)| *note).collect();
     let RoomInfo { rows, cols, status, spectators, .. } = room;
-    let (mode, players) = (room.true_mode(), count(room.players, "player"));
+    let (mode, players) = (room.mode, count(room.players, "player"));
     format!("{mode}, {rows} x {cols}{notes}, {status}, {players}, {spectators} watching")
 }
 
@@ -201,7 +201,7 @@ fn winning_time(summary: &Summary) -> f64 {
 pub fn figures(mirror: &Mirror, summary: &Summary) -> Vec<String> {
     let state = mirror.state();
     let time = winning_time(summary);
-    let is_cleared = match state.settings.true_mode() {
+    let is_cleared = match state.settings.mode {
         Mode::Race => summary.players.iter().any(|player| player.seconds.is_some()),
         _ => summary.status == Status::Won,
     };

@@ -39,7 +39,7 @@ pub fn tally<'a>(moves: impl Iterator<Item = &'a ReviewedMove> + Clone) -> Strin
 /// How far the game got, and how long all of it would have taken.
 pub fn headline(replay: &Replay, review: &Review) -> String {
     let (summary, three_bv) = (&replay.summary, number(review.three_bv));
-    let outcome = match replay.settings.true_mode() {
+    let outcome = match replay.settings.mode {
         Mode::Coop => summary.status.to_string(),
         _ => "over".to_owned(),
     };

@@ -58,7 +58,7 @@ pub fn parse(line: &str) -> Result<Option<Command>> {
             Request::Chat { text: rest.trim().to_owned() }
         }
         "hint" => alone(Request::Hint)?,
-        "start" => alone(Request::Start)?,
+        "start" => alone(Request::Start { date: None })?,
         "new" if rest.is_empty() => Request::NewGame { settings: None },
         "new" => Request::NewGame { settings: Some(SettingsArgs::from_line(rest)?.into()) },
         "point" => cell().map(|[row, col]| Request::Point { row, col })?,

@@ -168,7 +168,7 @@ impl LineMode<'_> {
         match request {
             Request::View { .. } => self.view = Some((request, game)),
             // So that a script's next line is not played too early.
-            Request::Start => {
+            Request::Start { .. } => {
                 while self.is_counting_down() && self.event_before(deadline).await?.is_some() {}
             }
             _ => {}

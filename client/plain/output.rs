@@ -183,13 +183,13 @@ fn status(mirror: &Mirror) -> String {
         // Scripts split this line at its commas.
         format!("{} left", describe::count(describe::mines_left(state), "mine").replace(',', "")),
     ];
-    let shared_lives = state.lives.filter(|_| !state.settings.own_lives);
+    let shared_lives = state.lives.filter(|_| !state.settings.options.own_lives);
     parts.extend(shared_lives.map(|lives| describe::count(lives, "life")));
-    parts.extend(state.settings.no_guess.then(|| "no-guess".to_owned()));
+    parts.extend(state.settings.options.no_guess.then(|| "no-guess".to_owned()));
     if state.view != state.settings.size().rect() {
         parts.push(format!("view from row {} column {}", state.view.row, state.view.col));
     }
-    let has_scores = !matches!(state.settings.true_mode(), Mode::Coop | Mode::Race);
+    let has_scores = !matches!(state.settings.mode, Mode::Coop | Mode::Race);
     parts.extend(evening::race(mirror));
     for player in &state.players {
         let lives = player.lives.map(|lives| describe::count(lives, "life"));

@@ -18,7 +18,7 @@ const NAME_COLUMNS: usize = 16;
 pub fn brief(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>> {
     let style = scene.outcome_colour(theme);
     let headline = match summary.status {
-        Status::Won if scene.state().settings.daily => "The board is cleared!".into(),
+        Status::Won if scene.state().settings.options.daily => "The board is cleared!".into(),
         Status::Won if scene.you.is_some_and(|you| summary.winners == [you]) => "You won!".into(),
         Status::Won if !scene.is_contest() && scene.me().is_some() => {
             "You won: the board is cleared!".to_owned()

@@ -47,11 +47,6 @@ impl<'a> Scene<'a> {
         self.state().players.iter().find(|player| player.host)
     }
 
-    /// Whether the server has races, standings and all that came with them.
-    pub fn has_evenings(self) -> bool {
-        self.state().settings.countdown_s.is_some()
-    }
-
     /// The room's owner, where one is the host only because they are away.
     fn absent_owner(self) -> Option<&'a Player> {
         self.state().players.iter().find(|player| player.owner && !player.host)
@@ -76,7 +71,7 @@ impl<'a> Scene<'a> {
     }
 
     pub fn mode(self) -> Mode {
-        self.state().settings.true_mode()
+        self.state().settings.mode
     }
 
     pub fn is_race(self) -> bool {
@@ -106,7 +101,7 @@ impl<'a> Scene<'a> {
     pub fn talks_aside(self) -> bool {
         let is_idle = self.me().is_none_or(|me| !me.sitting_out && !self.mirror.is_in_play(me.id));
         let is_on = self.is_contest() && self.state().status == Status::Playing;
-        self.has_evenings() && is_on && is_idle
+        is_on && is_idle
     }
 
     /// Flags mode: who is to move.

@@ -16,6 +16,8 @@ export type Attempt = {
   mines_hit: number;
   /** 1 for the fastest. Equals share a place. */
   place: number | null;
+  /** Whether it can be gone on with: it is neither finished nor given up. */
+  playing: boolean;
   /** Where it is played. */
   room: string;
   /** Null until it is finished, and once the keeper has struck it. */
@@ -39,7 +41,7 @@ export type Chat = {
   aside?: boolean;
   /** The player or spectator who said it; 0 for an announcement of the server. */
   by: PlayerId;
-  /** The line's number in the room, from 1. 0 from a server that does not number them. */
+  /** The line's number in the room, from 1. */
   line: number;
   /** Their name. */
   name: string;
@@ -86,6 +88,8 @@ export type ClientMessage = {
 } | {
   type: "hint";
 } | {
+  /** On a daily board, as in `2026-12-31`: on any other day the answer is `stale_game`. */
+  date?: string | null;
   type: "start";
 } | {
   settings?: Settings | null;
@@ -136,6 +140,8 @@ export type ClientMessage = {
 } | {
   type: "reset_standings";
 } | {
+  type: "reopen_seats";
+} | {
   type: "map";
 } | {
   col: number;
@@ -157,6 +163,8 @@ export type Daily = {
   boards: DailyBoards;
   /** In UTC, as in `2026-12-29`. */
   date: string;
+  /** The seconds until that day is over; 0 for one that is. */
+  ends_in_s: number;
   /** With a profile: the days in a row, up to this one or the one before, with a ranked finish. */
   streak: number | null;
 };
@@ -228,7 +236,7 @@ export type Edge = {
 };
 
 /** Why a message was refused. */
-export type ErrorCode = "bad_message" | "bad_settings" | "bad_name" | "no_such_room" | "wrong_password" | "room_full" | "server_full" | "out_of_bounds" | "game_over" | "stale_game" | "not_started" | "not_your_turn" | "frozen" | "no_guess_failed" | "board_full" | "storage_failed" | "not_allowed" | "rate_limited" | "replaced" | "kicked" | "room_exists" | "paused";
+export type ErrorCode = "bad_message" | "bad_settings" | "bad_name" | "no_such_room" | "wrong_password" | "room_full" | "server_full" | "out_of_bounds" | "game_over" | "stale_game" | "not_started" | "not_your_turn" | "frozen" | "no_guess_failed" | "board_full" | "storage_failed" | "not_allowed" | "rate_limited" | "replaced" | "kicked" | "room_exists" | "paused" | "other_room";
 
 /** The move that lost a game, judged by what the players could see before it. */
 export type FatalMove = {
@@ -256,6 +264,8 @@ export type Finisher = {
   name: string;
   /** Their time, freezes included. */
   seconds: number;
+  /** Whether this is the asker's own profile. */
+  you?: boolean;
 };
 
 /** The answer to `GET /api/rooms/ROOM/games`. */
@@ -270,23 +280,21 @@ export type GameList = {
 export type GameSettings = {
   /** The board's width. */
   cols: number;
-  /** Seconds from `start` until play begins. Absent from a server that has no countdown. */
-  countdown_s: number | null;
+  /** Seconds from `start` until play begins. */
+  countdown_s: number;
   /** Whether the host chose a seed or a layout, and so may know the mines. */
   custom: boolean;
-  /** Whether it is a daily board. Like `custom`, this cannot be sent back. */
+  /** Whether it is a daily board, which is a race for one. This cannot be sent back. */
   daily?: boolean;
   /** Seconds that a player sits out after a mine. */
   freeze_s: number;
   /** Coop: whether the game waits for `start`. */
   hold: boolean;
-  /** The true mode. One that this version does not know reads as `None`. */
-  kind: string | null;
   /** The lives that the game begins with. */
   lives: Lives;
   /** The number of mines. */
   mines: number;
-  /** The nearest of coop, versus and flags: it gains no other value. */
+  /** How the players relate to each other. */
   mode: Mode;
   /** Whether deduction alone clears the board. */
   no_guess: boolean;
@@ -328,12 +336,14 @@ export type Join = {
   name: string;
   /** The token for a new seat, 32 to 128 characters. Where a seat has it, it acts as `token`. */
   new_token?: string | null;
-  /** Up to 16 tokens of this person's other seats. A removal from one of them holds here too. */
+  /** Up to 16 tokens of this person's other seats. A removal from one of them holds for a new seat. */
   other_tokens?: Array<string>;
   /** The room's password; with `create`, the one that a new room gets. */
   password?: string | null;
   /** A secret of 32 to 128 characters, under which this server keeps the person's results. */
   profile?: string | null;
+  /** With `token` or `watch_token`: answer `other_room` where this room never gave it out. */
+  returning?: boolean | null;
   /** A player by default. */
   role?: Role | null;
   /** Takes a seat back, and stands in for the password. */
@@ -360,13 +370,28 @@ export type Map = {
 /** How the players relate to each other. */
 export type Mode = "coop" | "versus" | "flags" | "race";
 
+/** Something was done to the person who gets this. */
+export type Notice = {
+  /** They have been told before. A mute and the bench are told again after each `welcome`. */
+  again?: boolean;
+  /** The name of who did it. Null for the server's admin, and for the rules. */
+  by: string | null;
+  /** What and by whom, for people. */
+  message: string;
+  /** What, for programs. */
+  what: NoticeKind;
+};
+
+/** What a notice tells of. */
+export type NoticeKind = "muted" | "unmuted" | "benched" | "unbenched" | "missed_turns" | "left_out" | "made_host" | "let_back_in" | "renamed" | "unranked";
+
 /** One person's part in one game. */
 export type PastGame = {
   /** Whether a new game took its place before it ended. */
   abandoned: boolean;
   /** Whether it set a best time. */
   best: boolean;
-  /** This person's moves that changed something. */
+  /** This person's reveals, chords and flags, those that changed nothing too. */
   clicks: number;
   /** The board's width. */
   cols: number;
@@ -376,7 +401,7 @@ export type PastGame = {
   ended: string;
   /** The game's number in the room. */
   game: number;
-  /** The true mode. */
+  /** The mode. */
   kind: string;
   /** The number of mines. */
   mines: number;
@@ -426,6 +451,8 @@ export type Player = {
   ready: boolean;
   /** Points in this game. The bonus at the end of versus is in `summary` alone. */
   score: number;
+  /** Why this player is sitting out. */
+  sit_out?: SitOut | null;
   /** Whether this player keeps the seat and does not play. They are `benched` too. */
   sitting_out: boolean;
 };
@@ -435,6 +462,8 @@ export type PlayerId = number;
 
 /** One player's part in a game. */
 export type PlayerResult = {
+  /** All reveals, chords and flags, those that changed nothing too. Absent from older replay files. */
+  clicks: number | null;
   /** Hints that the player took. */
   hints: number;
   /** The seat. */
@@ -449,6 +478,8 @@ export type PlayerResult = {
   place?: number | null;
   /** Versus: the largest plus sign made of the player's own cells. */
   plus?: Plus | null;
+  /** In a race: the share of the 3BV that was solved. */
+  progress?: number | null;
   /** The total, in versus with the bonus for `plus`. In a race, the rivals beaten. */
   score: number;
   /** In a race: the time, for one who finished. */
@@ -536,13 +567,17 @@ export type Race = {
 
 /** All that others may know of one racer. */
 export type Racer = {
+  /** How long a mine keeps them from moving. */
+  frozen_ms?: number | null;
   /** The seat. */
   id: PlayerId;
   /** Mines set off. */
   mines_hit: number;
   /** Whether the last life is gone. */
   out: boolean;
-  /** The share of the 3BV that is solved, 0 to 1. */
+  /** 1 for the leader. Equals share a place. */
+  place: number;
+  /** 0 to 1: the share of the safe cells hidden at the start that are open, in hundredths. After the end, the share of the 3BV that is solved. */
   progress: number;
   /** The time, once finished. */
   seconds?: number | null;
@@ -702,7 +737,7 @@ export type ReviewedMove = {
 
 /** One player's pace. */
 export type ReviewedPlayer = {
-  /** Reveals, chords and flags that changed something. */
+  /** Reveals, chords and flags, those that changed nothing too, unless the replay is too old to know. */
   clicks: number;
   /** Solved 3BV for each click, which chords can take past 1. Null with no click. */
   efficiency: number | null;
@@ -725,11 +760,9 @@ export type Role = "player" | "spectator";
 export type RoomInfo = {
   /** The board's width. */
   cols: number;
-  /** The true mode. One that this version does not know reads as `None`. */
-  kind: string | null;
   /** Whether it has a password. */
   locked: boolean;
-  /** The nearest of coop, versus and flags: it gains no other value. */
+  /** Its game's mode. */
   mode: Mode;
   /** The room's name. */
   name: string;
@@ -815,6 +848,8 @@ export type ServerMessage = {
   by: PlayerId;
   type: "chat_removed";
 } | {
+  type: "notice";
+} & Notice | {
   type: "map";
 } & Map | {
   type: "edge";
@@ -822,43 +857,44 @@ export type ServerMessage = {
 
 /** The settings that a host asks for. Whatever is left out has a default. */
 export type Settings = {
-  /** Overrides the preset's width. */
+  /** The board's width, in place of the preset's. */
   cols?: number | null;
-  /** Seconds from `start` until play begins, 0 to 10. */
+  /** Seconds from the host's start until play begins, 0 to 10; by default 0, or in a race 3. */
   countdown_s?: number | null;
   /** Alone, for a new room: the day's board of beginner, intermediate or expert. */
   daily?: Preset | null;
   /** Seconds that a player sits out after a mine, 0 to 60. */
   freeze_s?: number | null;
-  /** Coop: nobody moves until the host sends `start`. */
+  /** Coop: nobody moves until the host starts the game. */
   hold?: boolean | null;
-  /** The true mode behind `mode`, so that the settings of a `state` can be sent back. */
-  kind?: Mode | null;
   /** Exactly these mines, as `[row, col]`. */
   layout?: Array<[number, number]> | null;
-  /** For coop, and for each racer. */
+  /** Mines that a coop team, or a racer, may set off: 1 to 99, or "unlimited". */
   lives?: Lives | null;
-  /** By default the preset's density holds, rounded down. */
+  /** The number of mines; by default the preset's density, rounded down. */
   mines?: number | null;
-  /** Coop by default. */
+  /** How the players relate to each other; by default coop. */
   mode?: Mode | null;
-  /** Deal only a board that deduction alone can clear. */
+  /** Deal only a board that deduction alone can clear; by default only in a race. */
   no_guess?: boolean | null;
   /** With a layout: the `[row, col]` of a safe cell that opens for nobody as the game begins. */
   opening?: [number, number] | null;
-  /** Race: the seconds that the rest have after the first finish, 0 to 600. */
+  /** Race: seconds that the rest have after the first finish, 0 to 600; by default 60. */
   overtime_s?: number | null;
-  /** Coop: each player has `lives` of their own. */
+  /** Coop: each player has lives of their own. */
   own_lives?: boolean | null;
-  /** Intermediate by default; in flags mode, 16 x 16 with 51 mines. */
+  /** A named size and density; by default intermediate, or in flags 16 x 16 with 51 mines. */
   preset?: Preset | null;
-  /** Overrides the preset's height. */
+  /** The board's height, in place of the preset's. */
   rows?: number | null;
-  /** Names a series of boards, one for each rematch. Any integer of 64 bits, signed or not. */
+  /** An integer of up to 64 bits that names a series of boards, one for each rematch. */
   seed?: number | null;
-  /** Race: spectators see the racers' boards. */
+  /** Race: let spectators see the racers' boards. */
   show_boards?: boolean | null;
 };
+
+/** Why a player keeps the seat and does not play. */
+export type SitOut = "chosen" | "missed_turns" | "benched";
 
 /** Someone who is watching. */
 export type Spectator = {
@@ -880,12 +916,14 @@ export type SpectatorList = {
   spectators: Array<Spectator>;
 };
 
-/** One player's contests. */
+/** One person's contests. */
 export type Standing = {
-  /** The seat. */
+  /** Their oldest seat. */
   id: PlayerId;
   /** The player's name. */
   name: string;
+  /** Their other seats, as from a second tab. */
+  other_seats?: Array<PlayerId>;
   /** One for each rival beaten. */
   points: number;
   /** Contests played to their end. */
@@ -898,9 +936,9 @@ export type Standing = {
 export type Standings = {
   /** The room's coop games. */
   coop: CoopRecord;
-  /** Whether the host has ended the evening. It holds until the next game or a reset. */
+  /** Whether the host has ended the evening. It holds until play begins, the host's `new_game` or a reset. */
   podium: boolean;
-  /** One row for each seat, best first. */
+  /** One row for each person, best first. */
   standings: Array<Standing>;
 };
 
@@ -956,6 +994,8 @@ export type State = {
   previous_game: number | null;
   /** In a race that has begun: how each racer stands. */
   racers?: Array<Racer>;
+  /** Whether the game counts for its player's record, or would if it began now. */
+  ranked?: boolean;
   /** Open safe cells on the whole board. */
   revealed: number;
   /** Rises by one with every change to the game, and never goes back. */
@@ -964,8 +1004,10 @@ export type State = {
   settings: GameSettings;
   /** How many are watching. */
   spectators: number;
-  /** One row for each seat, best first. */
+  /** One row for each person, best first. */
   standings: Array<Standing>;
+  /** In a room with no host: the time until the contest starts, ready or not. */
+  starts_in_ms?: number | null;
   /** How far the game has come. */
   status: Status;
   /** Flags mode: whose turn it is. */
@@ -1011,7 +1053,7 @@ export type Step = {
   turn?: PlayerId | null;
 };
 
-/** What a step did. A released viewer fails on any other kind, so a new one needs a new format. */
+/** What a step did. A new kind needs a new format. */
 export type StepKind = "start" | "reveal" | "chord" | "flag" | "unflag" | "pass";
 
 /** What could be known at one step of a replay. */
@@ -1038,9 +1080,11 @@ export type Summary = {
   largest_plus: Plus | null;
   /** What each player did, oldest seat first. */
   players: Array<PlayerResult>;
+  /** Whether it counted for its player's record. */
+  ranked?: boolean;
   /** Time on the clock. */
   seconds: number;
-  /** Its settings. Absent from older servers and replays. */
+  /** Its settings. Absent from the first replay files. */
   settings: GameSettings | null;
   /** Won or lost. */
   status: Status;

@@ -60,6 +60,9 @@ enum Command {
         /// How long, such as 30m, 1h or 7d [default: until `unban`]
         #[arg(long = "for", value_name = "TIME", value_parser = ban_time)]
         time: Option<Duration>,
+        /// Also delete its rooms, profiles and seats, and the ground that it alone has played on
+        #[arg(long)]
+        purge: bool,
     },
     /// Lift a ban
     Unban { address: String },
@@ -128,7 +131,10 @@ impl Flags {
                 let closed = admin.close(room, reason.as_deref()).await?;
                 self.show(closed, |closed| report::closed(room, closed))
             }
-            Command::Ban { address, time } => {
+            Command::Ban { address, time, purge: true } => {
+                self.show(admin.ban_and_purge(address, *time).await?, report::banned)
+            }
+            Command::Ban { address, time, purge: false } => {
                 self.show(admin.ban(address, *time).await?, report::banned)
             }
             Command::Unban { address } => self.show(admin.unban(address).await?, report::lifted),

@@ -18,8 +18,7 @@ pub fn rooms(Rooms { rooms, .. }: Rooms) -> String {
     let row = |Room { name, unlisted, in_memory, listing, .. }| {
         let listing = listing.as_ref();
         let [players, spectators] = listing.map_or([0; 2], |room| [room.players, room.spectators]);
-        let game =
-            listing.map(|room| format!("{} {} x {}", room.true_mode(), room.rows, room.cols));
+        let game = listing.map(|room| format!("{} {} x {}", room.mode, room.rows, room.cols));
         let notes = notes([
             (listing.is_some_and(|room| room.permanent), "permanent"),
             (listing.is_some_and(|room| room.locked), "locked"),

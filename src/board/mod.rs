@@ -18,6 +18,7 @@ pub use cell::Cell;
 pub use error::BoardError;
 pub(crate) use file::replay_format;
 pub use file::{BoardFile, Grid, MineList};
+pub(crate) use geometry::tile::TileId;
 pub use geometry::{Plus, Pos, Rect, Size};
 pub use layout::Layout;
 pub(crate) use measure::plus::largest_plus_of;

@@ -50,7 +50,7 @@ impl Bot {
     /// The next move, and how long it is to take.
     async fn choose(&mut self, cursor: Pos) -> Result<Option<(Intent, Duration)>> {
         let (pace, skill) = (self.options.pace, self.skill);
-        if pace == Pace::Human && self.state().settings.true_mode() == Mode::Race {
+        if pace == Pace::Human && self.state().settings.mode == Mode::Race {
             return self.planner.race(&self.session, cursor, skill.in_races).await;
         }
         // Where others wait for their turn, a slow bot would only be dull.

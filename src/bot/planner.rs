@@ -117,7 +117,7 @@ impl Planner {
         let mirror = session.mirror();
         self.certain.retain(|intent| intent.action.is_due(mirror, intent.pos));
         // In versus a claim pays three times what a reveal does, and a rival may get there first.
-        let is_versus = mirror.state().settings.true_mode() == Mode::Versus;
+        let is_versus = mirror.state().settings.mode == Mode::Versus;
         let rank = |intent: &Intent| {
             let pays_less = is_versus && intent.action == Action::Reveal;
             (is_taken(session, intent.pos), pays_less, distance(intent.pos, cursor))
@@ -130,7 +130,7 @@ impl Planner {
 /// that meet, one stays and one moves on.
 fn is_taken(session: &Session, pos: Pos) -> bool {
     let state = session.mirror().state();
-    state.settings.true_mode() != Mode::Flags
+    state.settings.mode != Mode::Flags
         && state.cursors.iter().any(|&(player, row, col)| {
             player < session.you() && distance(pos, Pos::new(row, col)) <= CURSOR_CLEARANCE.pow(2)
         })

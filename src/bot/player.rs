@@ -134,7 +134,7 @@ impl Bot {
         } else if self.should_start() {
             self.pause(self.options.pace.before_start()).await?;
             if self.should_start() {
-                self.ask(Request::Start).await?;
+                self.ask(Request::Start { date: None }).await?;
             }
         } else if let Some(pause) = self.options.rematch_after
             && status.has_ended()
@@ -164,7 +164,7 @@ impl Bot {
         self.seat().is_some_and(|seat| !seat.sitting_out && mirror.is_in_play(seat.id))
             && !state.paused
             && !mirror.is_held()
-            && match state.settings.true_mode() {
+            && match state.settings.mode {
                 Mode::Coop => !state.status.has_ended(),
                 Mode::Flags => {
                     state.status == Status::Playing && state.turn == Some(self.session.you())
@@ -177,7 +177,7 @@ impl Bot {
         let state = self.state();
         let connected = state.players.iter().filter(|player| player.connected).count();
         state.status == Status::Waiting
-            && state.settings.true_mode() != Mode::Coop
+            && state.settings.mode != Mode::Coop
             && self.seat().is_some_and(|seat| seat.host)
             && self.options.start_with.is_some_and(|enough| connected >= enough)
     }

@@ -61,7 +61,7 @@ impl SimulatedRacer {
             race.time += time;
             race.path.push(click.pos);
             if board.cell(click.pos) == Cell::Exploded {
-                race.time += freeze_after(settings.freeze_s, race.mines_hit);
+                race.time += freeze_after(settings.options.freeze_s, race.mines_hit);
                 race.mines_hit += 1;
             }
         }

@@ -22,9 +22,7 @@ impl Action {
     pub fn is_due(self, mirror: &Mirror, pos: Pos) -> bool {
         match mirror.cell(pos) {
             Some(Cell::Hidden) => true,
-            Some(Cell::Flag) => {
-                self == Self::Reveal && mirror.state().settings.true_mode() == Mode::Coop
-            }
+            Some(Cell::Flag) => self == Self::Reveal && mirror.state().settings.mode == Mode::Coop,
             _ => false,
         }
     }
@@ -66,7 +64,7 @@ impl Sight {
 
     /// The odds, and the moves that they make certain.
     pub fn solve(&self, style: Style) -> Result<(Odds, Vec<Intent>), Inconsistent> {
-        let mode = self.settings.true_mode();
+        let mode = self.settings.mode;
         let solved = |odds| {
             let certain = certain_moves(&odds, mode, style.marks_mines);
             (odds, certain)
@@ -87,7 +85,7 @@ impl Sight {
     fn odds(&self, window: Rect) -> Result<Odds, Inconsistent> {
         let shown = |pos| match self.cell(pos) {
             // Outside coop a flag is a mine that the server has confirmed.
-            Cell::Flag if self.settings.true_mode() != Mode::Coop => Cell::Exploded,
+            Cell::Flag if self.settings.mode != Mode::Coop => Cell::Exploded,
             cell => cell,
         };
         Position::new(self.settings.size(), self.settings.mines, window, shown).solve()
@@ -113,8 +111,8 @@ fn certain_moves(odds: &Odds, mode: Mode, marks_mines: bool) -> Vec<Intent> {
 }
 
 pub(super) fn guess(odds: &Odds, settings: &GameSettings, cursor: Pos) -> Option<Intent> {
-    let freeze_cost = f64::from(settings.freeze_s) * POINTS_PER_SECOND;
-    let play = match settings.true_mode() {
+    let freeze_cost = f64::from(settings.options.freeze_s) * POINTS_PER_SECOND;
+    let play = match settings.mode {
         Mode::Versus => odds.best_gamble(freeze_cost, cursor)?,
         Mode::Flags => Play::Reveal(odds.best_capture(cursor)?),
         _ => Play::Reveal(odds.best_guess(cursor)?),

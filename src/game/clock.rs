@@ -1,25 +1,35 @@
 //! The times of a game, which a pause stops all together.
 
-use std::time::Duration;
+use serde::{Deserialize, Serialize};
 
-use super::Millis;
+use super::types::Millis;
 
-#[derive(Default)]
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct GameClock {
     pub started: Option<Millis>,
     pub ended: Option<Millis>,
     /// When the countdown after `start` runs out.
     pub countdown: Option<Millis>,
-    /// When the game ends, however it stands then.
-    pub overtime: Option<Millis>,
+    /// When a cell was last opened, or play began.
+    pub last_opened: Option<Millis>,
     pub pause: Option<Pause>,
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Pause {
     pub since: Millis,
-    /// The only player left, and the pause ends when one comes.
-    pub is_automatic: bool,
+    pub cause: PauseCause,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Serialize, Deserialize)]
+#[serde(rename_all = "snake_case")]
+pub(crate) enum PauseCause {
+    Host,
+    /// The only player left. It ends when one comes.
+    Absence,
+    /// The server stopped. It ends when the room is loaded.
+    Outage,
 }
 
 impl GameClock {
@@ -37,19 +47,8 @@ impl GameClock {
         self.countdown.map(|end| end.since(self.read(now)))
     }
 
-    pub fn overtime_ms(&self, now: Millis) -> Option<u64> {
-        self.overtime.filter(|_| self.ended.is_none()).map(|end| end.since(self.read(now)))
-    }
-
-    /// Moves every time on by the length of the pause, and gives that length.
-    pub(super) fn resume(&mut self, now: Millis) -> Duration {
-        let length =
-            Duration::from_millis(self.pause.take().map_or(0, |pause| now.since(pause.since)));
-        for time in
-            [&mut self.started, &mut self.countdown, &mut self.overtime].into_iter().flatten()
-        {
-            *time = *time + length;
-        }
-        length
+    /// The times that a pause moves on.
+    pub(super) fn times(&mut self) -> impl Iterator<Item = &mut Millis> {
+        [&mut self.started, &mut self.countdown, &mut self.last_opened].into_iter().flatten()
     }
 }

@@ -6,19 +6,25 @@ use std::{
     time::{Duration, SystemTime},
 };
 
+use serde::{Deserialize, Serialize};
 use sha2::{Digest, Sha256};
 
-use super::{Millis, Rules};
+use super::{settings::Rules, types::Millis};
 
 const DAY: Duration = Duration::from_secs(86_400);
 
 /// A date in UTC, as the days since the Unix epoch.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Day(pub u32);
 
 impl Day {
     pub fn today() -> Self {
         Self((Millis::system_time().0 / DAY.as_millis() as u64) as u32)
+    }
+
+    /// The time until the day turns; none for a day that is over.
+    pub fn ends_in(self) -> Duration {
+        (DAY * (self.0 + 1)).saturating_sub(Duration::from_millis(Millis::system_time().0))
     }
 }
 

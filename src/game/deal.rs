@@ -5,14 +5,14 @@ use std::time::{Duration, Instant};
 use rand::SeedableRng;
 use rand_chacha::ChaCha20Rng;
 
-use super::rules::Rules;
+use super::settings::Rules;
 use crate::{
     board::{Layout, Pos},
     solver,
 };
 
 /// How long players wait for a no-guess board before they are told that there is none.
-const NO_GUESS_PATIENCE: Duration = Duration::from_secs(2);
+const NO_GUESS_TIMEOUT: Duration = Duration::from_secs(2);
 
 /// No board that needs no guess was found in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -29,12 +29,12 @@ impl Rules {
             return Ok(Layout::from_mines(self.size, mines));
         }
         let mut rng = self.rng(index_in_series);
-        if !self.no_guess {
+        if !self.options.no_guess {
             return Ok(Layout::random(self.size, self.mines, first, &mut rng));
         }
         let first = first.unwrap_or(self.size.centre());
         let began = Instant::now();
-        let out_of_time = || began.elapsed() > NO_GUESS_PATIENCE;
+        let out_of_time = || began.elapsed() > NO_GUESS_TIMEOUT;
         solver::no_guess_layout(self.size, self.mines, first, &mut rng, out_of_time)
             .ok_or(NoGuessFailed)
     }

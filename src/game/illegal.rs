@@ -1,6 +1,6 @@
 //! Why a move or a start is against the rules.
 
-use super::Mode;
+use super::types::Mode;
 use crate::board::Size;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]

@@ -1,4 +1,4 @@
-//! The bounds on [`Settings`](super::Settings).
+//! The bounds on a game's settings.
 
 use std::{ops::RangeInclusive, time::Duration};
 

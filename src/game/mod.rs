@@ -1,28 +1,37 @@
 //! Settings, and the rules of each mode: a move in, changes out.
 
 mod clock;
-mod copies;
 mod daily;
 mod deal;
+mod ground;
 mod illegal;
+#[doc(hidden)]
 pub mod limits;
+mod lineup;
+mod lives;
 mod modes;
 mod owners;
-mod perspective;
 mod play;
+#[doc(hidden)]
 pub mod points;
-mod rules;
+mod preset;
 mod settings;
+mod side;
+mod sight;
 mod state;
 mod types;
 
-pub(crate) use clock::{GameClock, Pause};
+pub(crate) use clock::{Pause, PauseCause};
 pub(crate) use daily::Day;
 pub use deal::NoGuessFailed;
+pub(crate) use ground::Ground;
 pub(crate) use illegal::Illegal;
+pub use lives::Lives;
 pub(crate) use owners::Owners;
-pub use rules::Rules;
-pub use settings::{Lives, Preset, Settings, SettingsError};
+pub use preset::Preset;
+pub use settings::{Options, Rules, Settings, SettingsError};
+pub(crate) use side::{Side, SideState};
+pub(crate) use sight::Sight;
 pub(crate) use state::{Game, GameState, PlayerStats};
-pub(crate) use types::{Action, Millis, Move};
+pub(crate) use types::{Action, Millis, Move, Payer, is_default, seconds};
 pub use types::{Mode, PlayerId, Status};

@@ -1,14 +1,16 @@
 //! Who opened, claimed or captured each cell in a contest.
 
-use super::PlayerId;
+use serde::{Deserialize, Serialize};
+
+use super::types::PlayerId;
 use crate::board::{Board, Changes, Pos, Size};
 
-/// Empty until a contest starts.
-#[derive(Default)]
+/// Empty until such a contest starts. Checkpoints know the fields by their order.
+#[derive(Clone, Default, Serialize, Deserialize)]
 pub(crate) struct Owners {
-    pub contestants: Box<[PlayerId]>,
+    contestants: Box<[PlayerId]>,
     /// For each cell in reading order: 0 for nobody, else 1 plus an index into `contestants`.
-    pub cells: Box<[u32]>,
+    cells: Box<[u32]>,
 }
 
 impl Owners {

@@ -1,73 +1,31 @@
 //! The rules that every mode shares: who may move, and how a game starts and ends.
 
 use super::{
-    Action, Millis, Move, PlayerId, Status,
     clock::Pause,
     illegal::Illegal,
     limits::freeze_after,
-    modes::Contest,
-    owners::Owners,
-    state::{Game, PlayerStats, targets},
+    side::{Side, SideState},
+    state::{Game, PlayerStats},
+    types::{Millis, Move, PlayerId, Status},
 };
-use crate::board::{Cell, Changes, Layout, Plus, Pos};
+use crate::board::{Board, Changes, Layout, Plus, Pos, TileId};
 
 impl Game {
-    fn contest(&self) -> Option<&'static Contest> {
-        self.rules.mode.rules().features().contest.as_ref()
+    /// Lays the mines of the first side, which keeps its flags, and makes a side for each further deal.
+    pub fn deal(&mut self, layouts: &[Layout]) {
+        for (deal, layout) in layouts.iter().enumerate() {
+            if deal > 0 {
+                let state = SideState { deal, ..self.sides[0].state.clone() };
+                self.sides.push(Side::new(Board::new(self.rules.size), state));
+            }
+            let side = &mut self.sides[deal];
+            side.board.deal(layout);
+            side.ground.take_if(|_| !side.board.grows());
+        }
     }
 
-    pub fn is_contest(&self) -> bool {
-        self.contest().is_some()
-    }
-
-    /// Whether a contest is being played, so that some must not hear what others know.
-    pub fn is_contest_on(&self) -> bool {
-        self.is_contest() && self.status() == Status::Playing
-    }
-
-    pub fn allows_hints(&self) -> bool {
-        self.rules.mode.rules().features().allows_hints
-    }
-
-    pub fn has_copies(&self) -> bool {
-        self.contest().is_some_and(|contest| contest.has_copies)
-    }
-
-    /// Whether play waits for `start`, or for its countdown.
-    pub fn is_held(&self) -> bool {
-        !self.state.has_started && (self.rules.hold || self.is_contest())
-    }
-
-    pub fn deal(&mut self, layout: Layout) {
-        self.board.deal(&layout);
-        self.layout = self.has_copies().then(|| Box::new(layout));
-    }
-
-    pub fn seat(&mut self, id: PlayerId, sitting_out: bool) {
-        let is_late = self.state.has_started || self.state.clock.countdown.is_some();
-        let index = self.state.players.partition_point(|player| player.id < id);
-        self.state.players.insert(
-            index,
-            PlayerStats {
-                id,
-                score: 0,
-                moves: 0,
-                mines_hit: 0,
-                hints: 0,
-                frozen_until: Millis::default(),
-                benched: self.is_contest() && is_late,
-                sitting_out,
-                lives: self.rules.lives.filter(|_| self.rules.own_lives || self.has_copies()),
-                last_move: None,
-            },
-        );
-    }
-
-    pub fn unseat(&mut self, id: PlayerId) {
-        self.state.players.retain(|player| player.id != id);
-    }
-
-    pub fn check(&self, the_move: Move) -> Result<(), Illegal> {
+    /// The side that a legal move is made on.
+    pub fn check(&self, the_move: Move) -> Result<&Side, Illegal> {
         if !self.rules.size.contains(the_move.pos) {
             return Err(Illegal::OutOfBounds(self.rules.size));
         }
@@ -78,28 +36,21 @@ impl Game {
             _ => {}
         }
         let player = self.player(the_move.by).filter(|player| !player.benched);
-        let frozen_until = match player.ok_or(Illegal::Benched)? {
-            PlayerStats { sitting_out: true, .. } => return Err(Illegal::SittingOut),
-            PlayerStats { lives: Some(0), .. } => return Err(Illegal::Out),
-            player => player.frozen_until,
-        };
-        self.rules.mode.rules().check(self, the_move)?;
-        if the_move.at < frozen_until {
-            return Err(Illegal::Frozen(frozen_until.since(the_move.at)));
+        let (player, side) = player
+            .and_then(|player| Some((player, self.side_of(player)?)))
+            .ok_or(Illegal::Benched)?;
+        if player.sitting_out {
+            return Err(Illegal::SittingOut);
+        } else if self.is_out(player) {
+            return Err(Illegal::Out);
+        } else if side.state.finish.is_some() {
+            return Err(Illegal::Finished);
         }
-        Ok(())
-    }
-
-    /// Whether this move is the first reveal, before which the mines must be dealt.
-    pub fn needs_deal(&self, the_move: Move) -> bool {
-        !self.board.is_dealt()
-            && the_move.action == Action::Reveal
-            && self.board.cell(the_move.pos) == Cell::Hidden
-    }
-
-    /// Whether this move could open a flood that takes more than a millisecond.
-    pub fn may_be_slow(&self, the_move: Move) -> bool {
-        targets(&self.board, the_move).into_iter().flatten().any(|pos| self.board.may_be_slow(pos))
+        self.mode_rules().check(self, the_move)?;
+        if the_move.at < player.frozen_until {
+            return Err(Illegal::Frozen(player.frozen_until.since(the_move.at)));
+        }
+        Ok(side)
     }
 
     /// Makes a move that has passed `check`, and says whether it changed anything.
@@ -111,67 +62,55 @@ impl Game {
         is_present: impl Fn(PlayerId) -> bool,
         changes: &mut Changes,
     ) -> bool {
-        let Some(outcome) = self.rules.mode.rules().play(self, the_move, changes) else {
+        let Some(mover) = self.player_index(the_move.by) else { return false };
+        let index = usize::from(self.state.players[mover].side.unwrap_or(0));
+        let board = &self.sides[index].board;
+        let (bytes_before, revealed_before) =
+            (board.grows().then(|| board.memory_bytes()), board.revealed());
+        let outcome = self.mode_rules().play(self, index, the_move, changes);
+        let (player, side) = (&mut self.state.players[mover], &mut self.sides[index]);
+        let Some(outcome) = outcome else {
+            player.idle_clicks += 1;
             return false;
         };
-        let freeze = freeze_after(self.rules.freeze_s, outcome.freeze_doublings);
-        if let Some(player) = self.player_mut(the_move.by) {
-            player.moves += 1;
-            player.last_move = Some(the_move.pos);
-            player.score += outcome.points;
-            player.mines_hit += outcome.mines_hit;
-            player.lives = player.lives.map(|lives| lives - u8::from(outcome.mines_hit > 0));
-            if outcome.freezes && !freeze.is_zero() {
-                player.frozen_until = the_move.at + freeze;
-            }
+
+        let lost = u8::from(outcome.mines_hit > 0);
+        player.moves += 1;
+        player.score += outcome.points;
+        player.mines_hit += outcome.mines_hit;
+        side.state.moves += 1;
+        side.state.mistakes += u32::from(lost);
+        (player.last_move, side.state.last_move) = (Some(the_move.pos), Some(the_move.pos));
+        [&mut player.lives, &mut side.state.lives]
+            .into_iter()
+            .flatten()
+            .for_each(|lives| *lives -= lost);
+        let freeze = freeze_after(self.rules.options.freeze_s, outcome.freeze_doublings);
+        if outcome.freezes && !freeze.is_zero() {
+            player.frozen_until = the_move.at + freeze;
+        }
+        if let Some(bytes) = bytes_before {
+            let ground = side.ground.get_or_insert_default();
+            ground.note_move(player.payer, the_move.pos, changes, &side.board, bytes);
+        }
+        if outcome.points > 0 || side.board.revealed() > revealed_before {
+            self.state.clock.last_opened = Some(the_move.at);
         }
         if outcome.ends_turn {
             self.pass_turn(is_present);
         }
-        if self.copies.all.is_empty() {
-            self.state.last_move = Some(the_move.pos);
-        }
-        self.advance(the_move.at, Some(the_move.by), changes);
+        self.advance(the_move.at, index, changes);
         true
-    }
-
-    /// Whether `start` is in order, and if so who waits for the next game: in a contest the absent,
-    /// those who sit out, and any too many.
-    pub fn check_start(
-        &self,
-        is_present: impl Fn(PlayerId) -> bool,
-    ) -> Result<Vec<PlayerId>, Illegal> {
-        let mode = self.rules.mode;
-        if !self.is_contest() && !self.rules.hold {
-            return Err(Illegal::NeedsNoStart(mode));
-        } else if self.state.has_started || self.state.clock.countdown.is_some() {
-            return Err(Illegal::AlreadyStarted);
-        } else if self.state.clock.pause.is_some() {
-            return Err(Illegal::Paused);
-        }
-        let Some(contest) = self.contest() else { return Ok(Vec::new()) };
-        let (least, most) = contest.players.clone().into_inner();
-        let (present, absent): (Vec<_>, Vec<_>) = self
-            .state
-            .players
-            .iter()
-            .partition(|player| is_present(player.id) && !player.sitting_out);
-        if present.len() < least {
-            return Err(Illegal::TooFewPlayers { mode, least, present: present.len() });
-        }
-        Ok(absent
-            .into_iter()
-            .chain(present.into_iter().skip(most))
-            .map(|player| player.id)
-            .collect())
     }
 
     /// The cell that opens for nobody as the game begins, around which the mines must be dealt.
     pub fn opening(&self) -> Option<Pos> {
-        let opens_centre = self.contest().is_some_and(|contest| contest.opens_centre);
+        let contest = self.rules.mode.features().contest.as_ref();
         match self.rules.layout {
             Some(_) => self.rules.opening,
-            None => opens_centre.then_some(self.rules.size.centre()),
+            None => {
+                contest.filter(|contest| contest.opens_centre).map(|_| self.rules.size.centre())
+            }
         }
     }
 
@@ -184,19 +123,16 @@ impl Game {
         changes: &mut Changes,
     ) {
         (self.state.has_started, self.state.clock.countdown) = (true, None);
-        self.rules.mode.rules().begin(self, self.opening(), now, changes);
-        if let Some(contest) = self.contest().filter(|contest| !contest.has_copies) {
-            let contestants = self.contestants().map(|player| player.id).collect();
-            self.state.owners = Owners::new(self.rules.size, contestants);
-            if contest.takes_turns {
-                // Where the countdown has outlasted them all, someone must have the turn even so.
-                self.pass_turn(is_present);
-                let first = self.contestants().next().map(|player| player.id);
-                self.state.turn = self.state.turn.or(first);
-            }
+        self.state.clock.last_opened = Some(now);
+        self.mode_rules().begin(self, self.opening(), now, changes);
+        if self.mode_rules().takes_turns() {
+            // Where the countdown has outlasted them all, someone must have the turn even so.
+            self.pass_turn(is_present);
+            let first = self.contestants().next().map(|player| player.id);
+            self.state.turn = self.state.turn.or(first);
         }
-        if self.is_contest() || self.is_cleared() {
-            self.advance(now, None, changes);
+        if self.is_contest() || self.is_cleared(&self.sides[0]) {
+            self.advance(now, 0, changes);
         }
     }
 
@@ -209,14 +145,14 @@ impl Game {
         self.state.turn = next.or(current);
     }
 
-    /// Starts a pause, or with `None` ends it.
+    /// Ends any pause at `now`, which moves every time on by its length, and begins `pause`.
     pub fn set_pause(&mut self, pause: Option<Pause>, now: Millis) {
-        let length = self.state.clock.resume(now);
-        self.state
-            .players
-            .iter_mut()
-            .for_each(|player| player.frozen_until = player.frozen_until + length);
-        self.state.clock.pause = pause;
+        if let Some(Pause { since, .. }) = std::mem::replace(&mut self.state.clock.pause, pause) {
+            let players = self.state.players.iter_mut().chain(self.state.former.values_mut());
+            let times =
+                players.map(|player| &mut player.frozen_until).chain(self.state.clock.times());
+            times.for_each(|time| *time = time.shifted(since, now));
+        }
     }
 
     /// When the game starts or ends without a move: after its countdown, after its overtime, or
@@ -226,49 +162,51 @@ impl Game {
         match self.status() {
             _ if clock.pause.is_some() => None,
             Status::Waiting => clock.countdown,
-            Status::Playing if self.rules.mode.rules().status(self).has_ended() => Some(Millis(0)),
-            Status::Playing => clock.overtime,
+            Status::Playing if self.mode_rules().status(self).has_ended() => Some(Millis(0)),
+            Status::Playing => self.overtime_end(),
             Status::Won | Status::Lost => None,
         }
     }
 
-    /// Ends a game that is playing, once its deadline has come.
+    /// Ends a game that is playing, however it stands.
     pub fn end(&mut self, now: Millis, changes: &mut Changes) {
-        let status = Some(self.rules.mode.rules().status(self)).filter(|status| status.has_ended());
-        let at = self.state.clock.overtime.map_or(now, |end| end.min(now));
-        self.state.status = status.unwrap_or(Status::Won);
-        self.uncover(at, None, changes);
+        self.set_pause(None, now);
+        self.state.status = match self.mode_rules().status(self) {
+            Status::Playing => self.mode_rules().status_at_time_up(self),
+            decided => decided,
+        };
+        let at = self.overtime_end().map_or(now, |end| end.min(now));
+        self.uncover(at.max(self.state.clock.last_opened.unwrap_or(at)), 0, changes);
     }
 
     pub fn final_score(&self, player: &PlayerStats) -> (i64, Option<Plus>) {
-        self.rules.mode.rules().final_score(self, player)
+        self.mode_rules().final_score(self, player)
+    }
+
+    /// Takes back tiles of a board that grows.
+    pub fn clear(&mut self, tiles: &[TileId]) {
+        let Side { board, ground: Some(ground), .. } = &mut self.sides[0] else { return };
+        tiles.iter().for_each(|&tile| ground.clear(tile, board));
     }
 
     /// Starts the clock, and ends the game where its mode says so.
-    fn advance(&mut self, now: Millis, mover: Option<PlayerId>, changes: &mut Changes) {
-        if !self.board.is_dealt() {
+    fn advance(&mut self, now: Millis, side: usize, changes: &mut Changes) {
+        if !self.is_dealt() {
             return;
         }
         self.state.clock.started.get_or_insert(now);
-        self.state.status = self.rules.mode.rules().status(self);
+        self.state.status = self.mode_rules().status(self);
         if self.status().has_ended() {
-            self.uncover(now, mover, changes);
+            self.uncover(now, side, changes);
         }
     }
 
-    /// Stops the clock and shows the mines. `changes` are those of the board that `mover` sees.
-    fn uncover(&mut self, now: Millis, mover: Option<PlayerId>, changes: &mut Changes) {
+    /// Stops the clock and shows the mines. `changes` are those of the side `changed`.
+    fn uncover(&mut self, now: Millis, changed: usize, changes: &mut Changes) {
         self.state.clock.ended = Some(now);
-        if self.copies.all.is_empty() {
-            self.board.uncover(changes);
-        }
-        for copy in &mut self.copies.all {
+        for (index, side) in self.sides.iter_mut().enumerate() {
             let mut unseen = Changes::default();
-            copy.board.uncover(if Some(copy.player) == mover {
-                &mut *changes
-            } else {
-                &mut unseen
-            });
+            side.board.uncover(if index == changed { changes } else { &mut unseen });
         }
     }
 }

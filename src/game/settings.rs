@@ -1,148 +1,26 @@
-//! What a host may ask for, and how it is checked.
+//! What a host may ask for, and the rules of a game that come of it.
+//!
+//! A new setting is a field of [`Settings`], which is also its flag, and one of [`Options`], which
+//! is how it is stored and shown. [`Settings::resolve`] leads from the one to the other.
 
-use std::{borrow::Cow, fmt, str::FromStr};
+use std::fmt;
 
-use schemars::{JsonSchema, Schema, SchemaGenerator, json_schema};
-use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
+use schemars::JsonSchema;
+use serde::{Deserialize, Deserializer, Serialize, de};
 
 use super::{
-    Mode,
     limits::{
         MAX_CONTEST_SIDE, MAX_COUNTDOWN_S, MAX_FREEZE_S, MAX_LAYOUT_MINES, MAX_LIVES,
         MAX_OVERTIME_S, MAX_SIDE,
     },
-    rules::Rules,
+    lives::Lives,
+    preset::Preset,
+    types::{Mode, is_default},
 };
 use crate::board::{MAX_LISTED_MINES, MAX_ORDINARY_CELLS, MIN_WORLD_PERCENT, Pos, Size};
 
 const MAX_CELLS: u64 = 10u64.pow(15);
 const DEFAULT_OVERTIME_S: i64 = 60;
-
-/// A named size and density.
-#[derive(
-    Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
-)]
-#[serde(rename_all = "snake_case")]
-#[non_exhaustive]
-pub enum Preset {
-    /// 9 x 9 with 10 mines.
-    Beginner,
-    /// 16 x 16 with 40 mines.
-    Intermediate,
-    /// 16 x 30 with 99 mines.
-    Expert,
-    /// 32 x 48 with 280 mines and 5 lives.
-    Party,
-    /// A million cells a side, 18% mines, unlimited lives.
-    World,
-}
-
-impl Preset {
-    /// Those that have records, and a daily board.
-    pub const CLASSIC: [Self; 3] = [Self::Beginner, Self::Intermediate, Self::Expert];
-
-    /// The classic preset that has this board.
-    pub(crate) fn of_board(size: Size, mines: u64) -> Option<Self> {
-        Self::CLASSIC
-            .into_iter()
-            .find(|preset| matches!(preset.board(), (s, m, _) if (s, m) == (size, mines)))
-    }
-
-    fn board(self) -> (Size, u64, Lives) {
-        match self {
-            Self::Beginner => (Size::new(9, 9), 10, Lives::Count(1)),
-            Self::Intermediate => (Size::new(16, 16), 40, Lives::Count(1)),
-            Self::Expert => (Size::new(16, 30), 99, Lives::Count(1)),
-            Self::Party => (Size::new(32, 48), 280, Lives::Count(5)),
-            Self::World => (Size::new(1_000_000, 1_000_000), 180_000_000_000, Lives::Unlimited),
-        }
-    }
-}
-
-impl fmt::Display for Preset {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        self.serialize(formatter)
-    }
-}
-
-/// How many mines a coop team may set off: a number, or `"unlimited"`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Lives {
-    /// The game is lost when this many are gone.
-    Count(u8),
-    /// The game cannot be lost.
-    Unlimited,
-}
-
-impl Lives {
-    /// The number of lives, unless they are unlimited.
-    pub const fn count(self) -> Option<u8> {
-        match self {
-            Self::Count(count) => Some(count),
-            Self::Unlimited => None,
-        }
-    }
-
-    fn refusal(given: impl fmt::Display) -> SettingsError {
-        SettingsError(format!("lives must be 1 to {MAX_LIVES} or \"unlimited\", not {given}"))
-    }
-}
-
-impl fmt::Display for Lives {
-    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
-        match self {
-            Self::Count(count) => count.fmt(formatter),
-            Self::Unlimited => formatter.pad("unlimited"),
-        }
-    }
-}
-
-impl FromStr for Lives {
-    type Err = SettingsError;
-
-    fn from_str(text: &str) -> Result<Self, SettingsError> {
-        match text {
-            "unlimited" => Ok(Self::Unlimited),
-            _ => text.parse().map(Self::Count).map_err(|_| Self::refusal(text)),
-        }
-    }
-}
-
-impl Serialize for Lives {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        match *self {
-            Self::Count(count) => serializer.serialize_u8(count),
-            Self::Unlimited => serializer.serialize_str("unlimited"),
-        }
-    }
-}
-
-impl<'de> Deserialize<'de> for Lives {
-    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let value = serde_json::Value::deserialize(deserializer)?;
-        match u8::deserialize(&value) {
-            Ok(count) => Ok(Self::Count(count)),
-            Err(_) if value == "unlimited" => Ok(Self::Unlimited),
-            Err(_) => Err(de::Error::custom(Self::refusal(value))),
-        }
-    }
-}
-
-impl JsonSchema for Lives {
-    fn schema_name() -> Cow<'static, str> {
-        "Lives".into()
-    }
-
-    fn json_schema(_: &mut SchemaGenerator) -> Schema {
-        json_schema!({
-            "description": "How many mines a coop team may set off.",
-            "anyOf": [
-                {"type": "integer", "minimum": 1, "maximum": MAX_LIVES},
-                {"type": "string", "const": "unlimited"},
-            ],
-        })
-    }
-}
 
 /// Why settings were refused, in words for the person who chose them.
 #[derive(Clone, Debug, PartialEq, Eq, thiserror::Error)]
@@ -150,73 +28,160 @@ impl JsonSchema for Lives {
 pub struct SettingsError(pub(crate) String);
 
 /// The settings that a host asks for. Whatever is left out has a default.
-#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize, JsonSchema, clap::Args)]
 #[serde(deny_unknown_fields)]
+#[command(about = None, long_about = None)]
 #[non_exhaustive]
 pub struct Settings {
-    /// Coop by default.
+    /// How the players relate to each other; by default coop.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, ignore_case = true)]
     pub mode: Option<Mode>,
-    /// The true mode behind `mode`, so that the settings of a `state` can be sent back.
+    /// A named size and density; by default intermediate, or in flags 16 x 16 with 51 mines.
     #[serde(skip_serializing_if = "Option::is_none")]
-    pub kind: Option<Mode>,
-    /// Intermediate by default; in flags mode, 16 x 16 with 51 mines.
-    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, ignore_case = true)]
     pub preset: Option<Preset>,
-    /// Overrides the preset's height.
+    /// The board's height, in place of the preset's.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub rows: Option<i64>,
-    /// Overrides the preset's width.
+    /// The board's width, in place of the preset's.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub cols: Option<i64>,
-    /// By default the preset's density holds, rounded down.
+    /// The number of mines; by default the preset's density, rounded down.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true)]
     pub mines: Option<i64>,
-    /// For coop, and for each racer.
+    /// Mines that a coop team, or a racer, may set off: 1 to 99, or "unlimited".
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "N")]
     pub lives: Option<Lives>,
     /// Seconds that a player sits out after a mine, 0 to 60.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub freeze_s: Option<i64>,
-    /// Deal only a board that deduction alone can clear.
+    /// Deal only a board that deduction alone can clear; by default only in a race.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, switch())]
     pub no_guess: Option<bool>,
-    /// Names a series of boards, one for each rematch. Any integer of 64 bits, signed or not.
+    /// Seconds from the host's start until play begins, 0 to 10; by default 0, or in a race 3.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub countdown_s: Option<i64>,
+    /// Race: seconds that the rest have after the first finish, 0 to 600; by default 60.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
+    pub overtime_s: Option<i64>,
+    /// Race: let spectators see the racers' boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, switch())]
+    pub show_boards: Option<bool>,
+    /// Coop: nobody moves until the host starts the game.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, switch())]
+    pub hold: Option<bool>,
+    /// Coop: each player has lives of their own.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, switch())]
+    pub own_lives: Option<bool>,
+    /// An integer of up to 64 bits that names a series of boards, one for each rematch.
     #[serde(default, skip_serializing_if = "Option::is_none", deserialize_with = "any_integer")]
+    #[arg(long, value_name = "N", allow_negative_numbers = true, value_parser = parse_seed)]
     pub seed: Option<u64>,
     /// Exactly these mines, as `[row, col]`.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(skip)]
     pub layout: Option<Vec<(u32, u32)>>,
     /// With a layout: the `[row, col]` of a safe cell that opens for nobody as the game begins.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(skip)]
     pub opening: Option<(u32, u32)>,
-    /// Seconds from `start` until play begins, 0 to 10.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub countdown_s: Option<i64>,
-    /// Race: the seconds that the rest have after the first finish, 0 to 600.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub overtime_s: Option<i64>,
-    /// Race: spectators see the racers' boards.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub show_boards: Option<bool>,
-    /// Coop: nobody moves until the host sends `start`.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub hold: Option<bool>,
-    /// Coop: each player has `lives` of their own.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub own_lives: Option<bool>,
     /// Alone, for a new room: the day's board of beginner, intermediate or expert.
     #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(skip)]
     pub daily: Option<Preset>,
 }
 
+/// Settings that have been checked, with every default filled in.
+#[derive(Clone, PartialEq, Eq, Serialize, Deserialize)]
+#[non_exhaustive]
+pub struct Rules {
+    /// Whose rules apply.
+    pub mode: Mode,
+    /// The board's extent.
+    pub size: Size,
+    /// Fewer than the board has cells.
+    pub mines: u64,
+    /// `None` where the game cannot be lost.
+    pub lives: Option<u8>,
+    /// Names a series of boards.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub seed: Option<u64>,
+    /// The host's own mines, sorted and without repeats.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub layout: Option<Box<[Pos]>>,
+    /// A safe cell of the layout, which opens for nobody as the game begins.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub opening: Option<Pos>,
+    /// The rest, which everyone may know.
+    #[serde(flatten)]
+    pub options: Options,
+}
+
+/// The rules that go beside the mode and the board.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[serde(default)]
+#[non_exhaustive]
+pub struct Options {
+    /// Seconds that a player sits out after a mine.
+    pub freeze_s: u8,
+    /// Whether deduction alone clears the board.
+    pub no_guess: bool,
+    /// Seconds from `start` until play begins.
+    pub countdown_s: u8,
+    /// Race: the seconds that the rest have after the first finish.
+    pub overtime_s: u16,
+    /// Race: whether spectators see the racers' boards.
+    pub show_boards: bool,
+    /// Coop: whether the game waits for `start`.
+    pub hold: bool,
+    /// Coop: whether each player has `lives` of their own.
+    pub own_lives: bool,
+    /// Whether it is a daily board, which is a race for one. This cannot be sent back.
+    #[serde(skip_serializing_if = "is_default")]
+    pub daily: bool,
+}
+
+/// Leaves out the seed and the layout, so that no log line can give the mines away.
+impl fmt::Debug for Rules {
+    fn fmt(&self, formatter: &mut fmt::Formatter) -> fmt::Result {
+        let Self { mode, size, mines, .. } = self;
+        write!(formatter, "{mode} on {} x {} with {mines} mines", size.rows, size.cols)
+    }
+}
+
+trait Switch {
+    /// `--flag` means true, and `--flag=false` turns a default off.
+    fn switch(self) -> Self;
+}
+
+impl Switch for clap::Arg {
+    fn switch(self) -> Self {
+        let optional = self.value_name("BOOL").num_args(..=1).require_equals(true);
+        optional.default_missing_value("true").hide_possible_values(true)
+    }
+}
+
 /// A negative seed stands for the unsigned number with the same bits.
+fn parse_seed(text: &str) -> Result<u64, &'static str> {
+    let signed = |_| text.parse().map(i64::cast_unsigned);
+    text.parse().or_else(signed).map_err(|_| "seed must be an integer of at most 64 bits")
+}
+
 fn any_integer<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<u64>, D::Error> {
-    let Some(number) = Option::<serde_json::Number>::deserialize(deserializer)? else {
-        return Ok(None);
-    };
-    let bits = number.as_u64().or(number.as_i64().map(i64::cast_unsigned));
-    bits.map(Some).ok_or_else(|| de::Error::custom("seed must be an integer of at most 64 bits"))
+    let number = Option::<serde_json::Number>::deserialize(deserializer)?;
+    number.map(|number| parse_seed(&number.to_string())).transpose().map_err(de::Error::custom)
 }
 
 macro_rules! require {
@@ -240,13 +205,14 @@ impl Settings {
                 "daily goes with no other setting"
             );
             let race = Self { mode: Some(Mode::Race), preset: daily, ..Self::default() };
-            return Ok(Rules { daily: true, overtime_s: 0, ..race.resolve()? });
+            let race = race.resolve()?;
+            return Ok(Rules {
+                options: Options { daily: true, overtime_s: 0, ..race.options },
+                ..race
+            });
         }
-        // One who changes `mode` alone means it, and the `kind` beside it is left over.
-        let is_meant =
-            |kind: &Mode| self.mode.is_none_or(|mode| mode == kind.rules().features().shown_as);
-        let mode = self.kind.filter(is_meant).or(self.mode).unwrap_or_default();
-        let features = mode.rules().features();
+        let mode = self.mode.unwrap_or_default();
+        let features = mode.features();
         let (preset_size, preset_mines, preset_lives) = match (self.preset, features.default_board)
         {
             (Some(preset), _) => preset.board(),
@@ -264,11 +230,9 @@ impl Settings {
         }
         let mines = checked_mines(size, mines)?;
 
-        let has_copies = features.has_copies();
-        let lives =
-            self.lives.unwrap_or(if has_copies { Lives::Unlimited } else { preset_lives }).count();
+        let lives = self.lives.or(features.default_lives).unwrap_or(preset_lives).count();
         if let Some(count) = lives.filter(|&count| !(1..=MAX_LIVES).contains(&count)) {
-            return Err(Lives::refusal(count));
+            return Err(SettingsError(Lives::refusal(count)));
         }
         let freeze_s = self.freeze_s.unwrap_or(features.default_freeze_s.into());
         let freeze_s = seconds("freeze_s", freeze_s, MAX_FREEZE_S)?;
@@ -277,7 +241,7 @@ impl Settings {
         let overtime_s = self.overtime_s.unwrap_or(DEFAULT_OVERTIME_S);
         let overtime_s = seconds("overtime_s", overtime_s, MAX_OVERTIME_S)?;
 
-        let no_guess = self.no_guess.unwrap_or(has_copies && layout.is_none());
+        let no_guess = self.no_guess.unwrap_or(features.default_no_guess && layout.is_none());
         let fits_a_view = size.rows.max(size.cols) <= MAX_CONTEST_SIDE;
         let limit = format_args!("at most {MAX_CONTEST_SIDE} x {MAX_CONTEST_SIDE}");
         require!(features.contest.is_none() || fits_a_view, "{mode} needs a board of {limit}");
@@ -288,23 +252,17 @@ impl Settings {
         let lives = lives.filter(|_| features.has_lives);
         let (seed, opening) = (self.seed, self.opening_in(size, layout.as_deref())?);
         let is_contest = features.contest.is_some();
-        Ok(Rules {
-            mode,
-            size,
-            mines,
-            lives,
+        let options = Options {
             freeze_s,
             no_guess,
-            seed,
-            layout,
-            opening,
             countdown_s,
             overtime_s,
-            show_boards: has_copies && self.show_boards == Some(true),
+            show_boards: features.allows_show_boards && self.show_boards == Some(true),
             hold: !is_contest && self.hold == Some(true),
             own_lives: !is_contest && self.own_lives == Some(true),
             daily: false,
-        })
+        };
+        Ok(Rules { mode, size, mines, lives, seed, layout, opening, options })
     }
 
     fn opening_in(&self, size: Size, layout: Option<&[Pos]>) -> Result<Option<Pos>, SettingsError> {

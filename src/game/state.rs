@@ -1,76 +1,70 @@
-//! One game: its board, its clock and its players' scores, and the steps that modes are made of.
+//! One game: its sides, its clock and its players' scores.
 
-use std::collections::VecDeque;
+use std::{collections::BTreeMap, time::Duration};
 
-use arrayvec::ArrayVec;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    Action, Millis, Move, PlayerId, Status, clock::GameClock, copies::Copies, owners::Owners,
-    rules::Rules,
+    clock::GameClock,
+    settings::Rules,
+    side::{Side, SideState},
+    types::{Millis, Payer, PlayerId, Status, is_default},
 };
 use crate::{
-    board::{Board, Cell, Changes, Layout, Pos, Rect, Size},
+    board::{Board, Pos, Rect, Size},
     solver::{self, Verdict},
 };
 
-/// A world with unlimited lives sets off mines without end; only the latest are remembered.
-const REMEMBERED_HITS: usize = 100;
 /// How much of a larger board is kept to judge a fatal move by.
 const JUDGED_WINDOW: Size = Size::new(256, 256);
 
 pub(crate) struct Game {
     pub rules: Rules,
-    /// Counts the rematches since the rules were chosen.
-    pub index_in_series: u64,
-    pub board: Board,
+    /// Never empty. A game begins with one, and its mode may form others as play begins.
+    pub sides: Vec<Side>,
     pub state: GameState,
-    pub copies: Copies,
-    /// The mines, from the deal until copies are made of them.
-    pub layout: Option<Box<Layout>>,
     pub fatal_position: Option<Box<FatalPosition>>,
 }
 
-/// All of a game that is not its rules or its board.
-#[derive(Default)]
+/// All of a game that is not its rules or its sides.
+#[derive(Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct GameState {
     pub status: Status,
-    /// The lives that all share.
-    pub lives: Option<u8>,
     pub clock: GameClock,
     /// Whether `start` has been given, and its countdown has run out.
     pub has_started: bool,
     /// In order of seating, which is the order of the ids.
     pub players: Vec<PlayerStats>,
+    /// Those who took part and have lost their seat. It may come back to them.
+    pub former: BTreeMap<PlayerId, PlayerStats>,
     pub turn: Option<PlayerId>,
-    pub owners: Owners,
-    pub hits: VecDeque<(PlayerId, Pos)>,
-    pub last_move: Option<Pos>,
 }
 
 /// One player's part in a game.
+#[derive(Clone, Default, Serialize, Deserialize)]
+#[serde(default)]
 pub(crate) struct PlayerStats {
     pub id: PlayerId,
+    pub name: Box<str>,
+    /// An index into the game's sides. A racer's is their own, and a latecomer to a race has none.
+    pub side: Option<u8>,
+    /// Who pays for the ground that this player opens on a board that grows.
+    #[serde(skip_serializing_if = "is_default")]
+    pub payer: Payer,
     pub score: i64,
+    /// Moves that changed something, and those that did not.
     pub moves: u64,
+    pub idle_clicks: u64,
     pub mines_hit: u64,
     pub hints: u64,
     pub frozen_until: Millis,
     /// Not in the contest as it began: a second seat must not be a way to probe for mines.
     pub benched: bool,
     pub sitting_out: bool,
-    /// The player's own, where they are not shared.
+    /// With `own_lives`.
     pub lives: Option<u8>,
     pub last_move: Option<Pos>,
-}
-
-/// What a move came to for its player.
-#[derive(Clone, Copy, Default)]
-pub(crate) struct Outcome {
-    pub points: i64,
-    pub mines_hit: u64,
-    pub freezes: bool,
-    pub freeze_doublings: u32,
-    pub ends_turn: bool,
 }
 
 /// What the players saw just before the move that lost the game.
@@ -81,23 +75,31 @@ pub(crate) struct FatalPosition {
     cells: Vec<String>,
 }
 
+impl FatalPosition {
+    pub(super) fn before(by: PlayerId, mine: Pos, board: &Board) -> Box<Self> {
+        let window = board.size().window(mine, JUDGED_WINDOW);
+        Box::new(Self { by, mine, window, cells: board.render(window) })
+    }
+
+    /// How risky the move was, next to the best one. Runs the solver.
+    pub fn judge(&self, rules: &Rules) -> Verdict {
+        solver::judge(rules.size, self.window, &self.cells, rules.mines, self.mine)
+    }
+}
+
 impl Game {
-    pub fn new(rules: Rules, index_in_series: u64) -> Self {
-        let state =
-            GameState { lives: rules.lives.filter(|_| !rules.own_lives), ..GameState::default() };
-        Self {
-            board: Board::new(rules.size),
-            rules,
-            index_in_series,
-            state,
-            copies: Copies::default(),
-            layout: None,
-            fatal_position: None,
-        }
+    pub fn new(rules: Rules) -> Self {
+        let lives = rules.lives.filter(|_| !rules.options.own_lives);
+        let side = Side::new(Board::new(rules.size), SideState { lives, ..SideState::default() });
+        Self { rules, sides: vec![side], state: GameState::default(), fatal_position: None }
     }
 
     pub fn status(&self) -> Status {
         self.state.status
+    }
+
+    pub fn is_dealt(&self) -> bool {
+        self.sides[0].board.is_dealt()
     }
 
     pub fn player(&self, id: PlayerId) -> Option<&PlayerStats> {
@@ -108,7 +110,7 @@ impl Game {
         self.player_index(id).map(|index| &mut self.state.players[index])
     }
 
-    fn player_index(&self, id: PlayerId) -> Option<usize> {
+    pub(super) fn player_index(&self, id: PlayerId) -> Option<usize> {
         self.state.players.binary_search_by_key(&id, |player| player.id).ok()
     }
 
@@ -117,78 +119,56 @@ impl Game {
         self.state.players.iter().filter(|player| !player.benched)
     }
 
+    /// The side that `player` plays on.
+    pub fn side_of(&self, player: &PlayerStats) -> Option<&Side> {
+        self.sides.get(usize::from(player.side?))
+    }
+
+    /// The side that everyone is on, where there is one.
+    pub fn common_side(&self) -> Option<&Side> {
+        self.sides.first().filter(|side| side.state.racer.is_none())
+    }
+
+    /// Those who have a side of their own, each with it.
+    pub fn racers(&self) -> impl Iterator<Item = (&PlayerStats, &Side)> + Clone {
+        self.sides.iter().filter_map(|side| Some((self.player(side.state.racer?)?, side)))
+    }
+
+    pub fn has_finished(&self, player: &PlayerStats) -> bool {
+        self.side_of(player).is_some_and(|side| side.state.finish.is_some())
+    }
+
+    /// Whether the last life is gone: the player's own, or their side's.
+    pub fn is_out(&self, player: &PlayerStats) -> bool {
+        player.lives.or_else(|| self.side_of(player)?.state.lives) == Some(0)
+    }
+
+    /// Whether `id` takes part in this game, and is neither out nor finished.
+    pub fn can_still_play(&self, id: PlayerId) -> bool {
+        (self.player(id)).is_some_and(|player| {
+            !player.benched && !self.is_out(player) && !self.has_finished(player)
+        })
+    }
+
     pub fn elapsed_ms(&self, now: Millis) -> u64 {
         self.state.clock.elapsed_ms(now)
     }
 
+    /// When the time runs out that the rest have after the first finish. A finish counts only for
+    /// as long as its racer has a seat.
+    pub fn overtime_end(&self) -> Option<Millis> {
+        let finishes = self.sides.iter().filter_map(|side| side.state.finish.zip(side.state.racer));
+        let seated = finishes.filter(|&(_, racer)| self.player(racer).is_some());
+        let first = seated.map(|(finish, _)| finish.elapsed_ms).min()?;
+        let overtime = Duration::from_secs(self.rules.options.overtime_s.into());
+        Some(self.state.clock.started? + Duration::from_millis(first) + overtime)
+    }
+
     pub fn memory_bytes(&self) -> usize {
-        let copies: usize = self.copies.all.iter().map(|copy| copy.board.memory_bytes()).sum();
-        self.board.memory_bytes() + self.state.owners.memory_bytes() + copies
+        self.sides.iter().map(Side::memory_bytes).sum()
     }
 
-    /// How risky the fatal move was, next to the best one. Runs the solver.
-    pub fn judge(&self, fatal: &FatalPosition) -> Verdict {
-        solver::judge(self.rules.size, fatal.window, &fatal.cells, self.rules.mines, fatal.mine)
+    pub(super) fn is_cleared(&self, side: &Side) -> bool {
+        side.board.revealed() == self.rules.size.cells() - self.rules.mines
     }
-
-    pub(super) fn keep_fatal_position(&mut self, by: PlayerId, mine: Pos) {
-        let window = self.rules.size.window(mine, JUDGED_WINDOW);
-        let cells = self.board.render(window);
-        self.fatal_position = Some(Box::new(FatalPosition { by, mine, window, cells }));
-    }
-
-    pub(super) fn safe_cells(&self) -> u64 {
-        self.rules.size.cells() - self.rules.mines
-    }
-
-    pub(super) fn is_cleared(&self) -> bool {
-        self.board.revealed() == self.safe_cells()
-    }
-
-    /// Opens each target, for a point where it is safe.
-    pub(super) fn open(&mut self, by: PlayerId, targets: &[Pos], changes: &mut Changes) -> Outcome {
-        let mut outcome = Outcome::default();
-        for &pos in targets {
-            let exploded_before = self.board.exploded();
-            self.board.open(pos, changes);
-            if self.board.exploded() == exploded_before {
-                outcome.points += 1;
-                continue;
-            }
-            outcome.mines_hit += 1;
-            outcome.freezes = true;
-            remember_hit(&mut self.state.hits, by, pos);
-        }
-        outcome
-    }
-}
-
-/// The cells that a reveal or a chord opens by itself, before any flood.
-pub(super) fn targets(board: &Board, the_move: Move) -> Option<ArrayVec<Pos, 8>> {
-    let mut targets = ArrayVec::new();
-    match (the_move.action, board.cell(the_move.pos)) {
-        (Action::Reveal, Cell::Hidden) => targets.push(the_move.pos),
-        (Action::Chord, Cell::Open(number)) => {
-            let mut marked = 0;
-            for neighbour in board.size().neighbours(the_move.pos) {
-                match board.cell(neighbour) {
-                    Cell::Hidden => targets.push(neighbour),
-                    Cell::Flag | Cell::Exploded => marked += 1,
-                    _ => {}
-                }
-            }
-            if marked != number {
-                return None;
-            }
-        }
-        _ => {}
-    }
-    (!targets.is_empty()).then_some(targets)
-}
-
-pub(super) fn remember_hit(hits: &mut VecDeque<(PlayerId, Pos)>, by: PlayerId, mine: Pos) {
-    if hits.len() == REMEMBERED_HITS {
-        hits.pop_front();
-    }
-    hits.push_back((by, mine));
 }

@@ -1,6 +1,6 @@
 //! The plain values that the rules and the wire share.
 
-use std::{fmt, ops::Add, time::Duration};
+use std::{fmt, net::IpAddr, ops::Add, time::Duration};
 
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
@@ -9,7 +9,18 @@ use crate::board::Pos;
 
 /// Names a player or a spectator within one room.
 #[derive(
-    Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize, JsonSchema,
+    Clone,
+    Copy,
+    Debug,
+    Default,
+    PartialEq,
+    Eq,
+    PartialOrd,
+    Ord,
+    Hash,
+    Serialize,
+    Deserialize,
+    JsonSchema,
 )]
 pub struct PlayerId(pub u64);
 
@@ -19,12 +30,14 @@ impl fmt::Display for PlayerId {
     }
 }
 
+/// The address that is charged for something. `None` is the server's own process.
+pub(crate) type Payer = Option<IpAddr>;
+
 /// How the players relate to each other.
 #[derive(
     Clone, Copy, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema, clap::ValueEnum,
 )]
 #[serde(rename_all = "snake_case")]
-#[non_exhaustive]
 pub enum Mode {
     /// Everyone clears the board together, on shared lives.
     #[default]
@@ -33,7 +46,7 @@ pub enum Mode {
     Versus,
     /// Players take turns to find the mines.
     Flags,
-    /// Everyone clears their own copy of one board, against the clock.
+    /// Everyone clears a board of their own, against the clock.
     Race,
 }
 
@@ -71,8 +84,8 @@ impl fmt::Display for Status {
     }
 }
 
-/// What a move does to its cell.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// What a move does to its cell. Stored moves know these by their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub(crate) enum Action {
     Reveal,
     Chord,
@@ -88,8 +101,8 @@ pub(crate) struct Move {
     pub at: Millis,
 }
 
-/// A moment, in milliseconds since the Unix epoch, so that it means the same after a restart.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+/// A moment by the server's clock, in milliseconds. It means the same after a restart.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub(crate) struct Millis(pub u64);
 
 impl Millis {
@@ -102,6 +115,11 @@ impl Millis {
     pub const fn since(self, earlier: Self) -> u64 {
         self.0.saturating_sub(earlier.0)
     }
+
+    /// This moment, on a clock that was set from `from` to `to`, forward or back.
+    pub const fn shifted(self, from: Self, to: Self) -> Self {
+        Self(self.0.saturating_add(to.0).saturating_sub(from.0))
+    }
 }
 
 impl Add<Duration> for Millis {
@@ -110,4 +128,13 @@ impl Add<Duration> for Millis {
     fn add(self, duration: Duration) -> Self {
         Self(self.0.saturating_add(duration.as_millis() as u64))
     }
+}
+
+/// For `skip_serializing_if`.
+pub(crate) fn is_default<T: Default + PartialEq>(value: &T) -> bool {
+    *value == T::default()
+}
+
+pub(crate) fn seconds(milliseconds: u64) -> f64 {
+    milliseconds as f64 / 1000.0
 }

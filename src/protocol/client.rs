@@ -49,7 +49,11 @@ pub enum Request {
     /// Ask for the best cell to reveal. Coop only.
     Hint,
     /// The host starts a contest, or a coop game that is held.
-    Start,
+    Start {
+        /// On a daily board, as in `2026-12-31`: on any other day the answer is `stale_game`.
+        #[serde(skip_serializing_if = "Option::is_none")]
+        date: Option<Box<str>>,
+    },
     /// Begin the next game; without settings, the same again.
     NewGame {
         #[serde(skip_serializing_if = "Option::is_none")]
@@ -87,6 +91,8 @@ pub enum Request {
     SetPassword { password: Option<String> },
     /// The owner sets the standings back to nothing.
     ResetStandings,
+    /// The owner lets those who are away take their seats back by name, as after a change of address.
+    ReopenSeats,
     /// Ask where a large board is open. Answered by `map`.
     Map,
     /// Ask for the unsolved edge of a large board's open ground that is nearest to this cell.
@@ -189,10 +195,13 @@ pub struct Join {
     /// The token for a new seat, 32 to 128 characters. Where a seat has it, it acts as `token`.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub new_token: Option<String>,
-    /// Up to 16 tokens of this person's other seats. A removal from one of them holds here too.
+    /// Up to 16 tokens of this person's other seats. A removal from one of them holds for a new seat.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub other_tokens: Vec<String>,
     /// A secret of 32 to 128 characters, under which this server keeps the person's results.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub profile: Option<String>,
+    /// With `token` or `watch_token`: answer `other_room` where this room never gave it out.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub returning: Option<bool>,
 }

@@ -51,14 +51,15 @@ pub enum ErrorCode {
     /// The host removed you, your address is banned, or the room was closed. Do not reconnect.
     Kicked,
     /// An `exclusive` join found that the room exists.
-    RoomExists = 21,
+    RoomExists,
     /// The game is paused.
-    Paused = 22,
+    Paused,
+    /// A `returning` join found that the name now belongs to another room.
+    OtherRoom,
     /// A code from a later version of the server.
-    // Serde needs it last, and a cast must give the number that it always gave.
     #[serde(other)]
     #[schemars(skip)]
-    Unknown = 20,
+    Unknown,
 }
 
 /// A message was refused, and changed nothing.
@@ -77,6 +78,10 @@ pub struct Refusal {
 impl Refusal {
     pub(crate) fn new(code: ErrorCode, message: impl Into<String>) -> Self {
         Self { code, message: message.into(), id: None }
+    }
+
+    pub(crate) fn not_allowed(message: impl Into<String>) -> Self {
+        Self::new(ErrorCode::NotAllowed, message)
     }
 
     pub(crate) fn answering(self, id: Option<i64>) -> Self {

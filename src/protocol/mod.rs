@@ -19,7 +19,9 @@ pub use client::{BotLevel, ClientMessage, Join, Request, Role};
 pub use error::{ErrorCode, Refusal};
 pub(crate) use names::{NameKey, clean_chat, clean_name};
 pub use names::{RoomName, printable};
-pub use people::{Player, Point, Removed, Spectator, SpectatorList};
+pub use people::{
+    Notice, NoticeKind, Player, Point, Removed, RoomAccess, SitOut, Spectator, SpectatorList,
+};
 pub use profile::{Attempt, Daily, DailyBoard, DailyBoards, Finisher, PastGame, Profile, Record};
 pub use race::{Boards, Race, Racer, RacerBoard};
 pub use replay::{Replay, ReplayPlayer, Step, StepKind};

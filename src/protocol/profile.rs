@@ -59,7 +59,7 @@ pub struct PastGame {
     pub room: String,
     /// The game's number in the room.
     pub game: u64,
-    /// The true mode.
+    /// The mode.
     pub kind: String,
     /// The board's height.
     pub rows: u32,
@@ -81,7 +81,7 @@ pub struct PastGame {
     pub seconds: f64,
     /// The fewest reveals that clear the board.
     pub three_bv: Option<u64>,
-    /// This person's moves that changed something.
+    /// This person's reveals, chords and flags, those that changed nothing too.
     pub clicks: u64,
     /// The mines that this person set off.
     pub mines_hit: u64,
@@ -99,6 +99,8 @@ pub struct PastGame {
 pub struct Daily {
     /// In UTC, as in `2026-12-29`.
     pub date: String,
+    /// The seconds until that day is over; 0 for one that is.
+    pub ends_in_s: u64,
     /// The day's three boards.
     pub boards: DailyBoards,
     /// With a profile: the days in a row, up to this one or the one before, with a ranked finish.
@@ -146,6 +148,9 @@ pub struct Finisher {
     pub seconds: f64,
     /// The mines that they set off.
     pub mines_hit: u64,
+    /// Whether this is the asker's own profile.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub you: bool,
 }
 
 /// One's own first attempt at a daily board.
@@ -156,6 +161,8 @@ pub struct Attempt {
     pub room: String,
     /// Its number in that room.
     pub game: u64,
+    /// Whether it can be gone on with: it is neither finished nor given up.
+    pub playing: bool,
     /// Null until it is finished, and once the keeper has struck it.
     pub seconds: Option<f64>,
     /// The mines that were set off, once it is finished.

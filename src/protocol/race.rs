@@ -22,8 +22,14 @@ pub struct Race {
 pub struct Racer {
     /// The seat.
     pub id: PlayerId,
-    /// The share of the 3BV that is solved, 0 to 1.
+    /// 0 to 1: the share of the safe cells hidden at the start that are open, in hundredths. After
+    /// the end, the share of the 3BV that is solved.
     pub progress: f64,
+    /// 1 for the leader. Equals share a place.
+    pub place: u32,
+    /// How long a mine keeps them from moving.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub frozen_ms: Option<u64>,
     /// Mines set off.
     pub mines_hit: u64,
     /// The time, once finished.

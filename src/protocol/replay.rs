@@ -45,7 +45,7 @@ pub struct ReplayPlayer {
     pub name: String,
 }
 
-/// What a step did. A released viewer fails on any other kind, so a new one needs a new format.
+/// What a step did. A new kind needs a new format.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[serde(rename_all = "snake_case")]
 #[non_exhaustive]

@@ -35,7 +35,7 @@ pub struct ReviewedPlayer {
     pub name: String,
     /// The 3BV that the player's moves solved; in a race, with the opening that all were given.
     pub solved_three_bv: u64,
-    /// Reveals, chords and flags that changed something.
+    /// Reveals, chords and flags, those that changed nothing too, unless the replay is too old to know.
     pub clicks: u64,
     /// Solved 3BV for each click, which chords can take past 1. Null with no click.
     pub efficiency: Option<f64>,

@@ -4,8 +4,8 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Boards, CoopRecord, Edge, GameSettings, Map, Player, Point, Proof, Race, Racer, RacerBoard,
-    Refusal, Removed, SpectatorList, Standing, Standings, Summary,
+    Boards, CoopRecord, Edge, GameSettings, Map, Notice, Player, Point, Proof, Race, Racer,
+    RacerBoard, Refusal, Removed, SpectatorList, Standing, Standings, Summary,
 };
 use crate::{
     board::{Pos, Rect},
@@ -86,6 +86,8 @@ pub enum ServerMessage {
         /// Whose lines.
         by: PlayerId,
     },
+    /// Something was done to this person.
+    Notice(Notice),
     /// The answer to `map`.
     Map(Map),
     /// The answer to `edge`.
@@ -184,7 +186,7 @@ pub struct State {
     /// Whether every clock stands still. Clients hide the board meanwhile.
     #[serde(default)]
     pub paused: bool,
-    /// One row for each seat, best first.
+    /// One row for each person, best first.
     #[serde(default)]
     pub standings: Vec<Standing>,
     /// The room's coop games.
@@ -199,9 +201,6 @@ pub struct State {
     /// In a race, after the first finish: the time that the rest have left.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub overtime_ms: Option<u64>,
-    /// In a race, for those who may see them: every racer's board.
-    #[serde(default, skip_serializing_if = "Vec::is_empty")]
-    pub boards: Vec<RacerBoard>,
     /// Whether the server's configuration declares the room. Nobody is its host, and a contest
     /// starts once most players are ready.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
@@ -209,6 +208,15 @@ pub struct State {
     /// Whether the board is larger than a view, and `map` and `edge` are answered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_map: bool,
+    /// Whether the game counts for its player's record, or would if it began now.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ranked: bool,
+    /// In a room with no host: the time until the contest starts, ready or not.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub starts_in_ms: Option<u64>,
+    /// In a race, for those who may see them: every racer's board.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boards: Vec<RacerBoard>,
 }
 
 /// What one move changed, or for a spectator several.
@@ -305,8 +313,7 @@ pub struct Turn {
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Chat {
-    /// The line's number in the room, from 1. 0 from a server that does not number them.
-    #[serde(default)]
+    /// The line's number in the room, from 1.
     pub line: u64,
     /// The player or spectator who said it; 0 for an announcement of the server.
     pub by: PlayerId,

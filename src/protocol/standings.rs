@@ -9,23 +9,26 @@ use crate::game::PlayerId;
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Standings {
-    /// One row for each seat, best first.
+    /// One row for each person, best first.
     #[serde(default)]
     pub standings: Vec<Standing>,
     /// The room's coop games.
     #[serde(default)]
     pub coop: CoopRecord,
-    /// Whether the host has ended the evening. It holds until the next game or a reset.
+    /// Whether the host has ended the evening. It holds until play begins, the host's `new_game` or a reset.
     #[serde(default)]
     pub podium: bool,
 }
 
-/// One player's contests.
+/// One person's contests.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Standing {
-    /// The seat.
+    /// Their oldest seat.
     pub id: PlayerId,
+    /// Their other seats, as from a second tab.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub other_seats: Vec<PlayerId>,
     /// The player's name.
     pub name: String,
     /// One for each rival beaten.

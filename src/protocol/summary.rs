@@ -15,7 +15,7 @@ use crate::{
 pub struct Summary {
     /// The game's number.
     pub game: u64,
-    /// Its settings. Absent from older servers and replays.
+    /// Its settings. Absent from the first replay files.
     pub settings: Option<GameSettings>,
     /// Won or lost.
     pub status: Status,
@@ -35,6 +35,9 @@ pub struct Summary {
     pub hits: Vec<(PlayerId, u32, u32)>,
     /// After a loss: the move that lost, and whether it could have been avoided.
     pub fatal: Option<FatalMove>,
+    /// Whether it counted for its player's record.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub ranked: bool,
 }
 
 /// One player's part in a game.
@@ -49,6 +52,8 @@ pub struct PlayerResult {
     pub score: i64,
     /// Moves that changed something.
     pub moves: u64,
+    /// All reveals, chords and flags, those that changed nothing too. Absent from older replay files.
+    pub clicks: Option<u64>,
     /// Mines that the player set off.
     pub mines_hit: u64,
     /// Hints that the player took.
@@ -63,6 +68,9 @@ pub struct PlayerResult {
     /// In a race: the time, for one who finished.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub seconds: Option<f64>,
+    /// In a race: the share of the 3BV that was solved.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub progress: Option<f64>,
 }
 
 // A time is never NaN.

@@ -86,6 +86,17 @@ impl Admin {
         self.call("ban", Some(body)).await
     }
 
+    /// As [`ban`](Self::ban), and deletes what those addresses have stored.
+    pub async fn ban_and_purge(
+        &self,
+        address: &str,
+        time: Option<Duration>,
+    ) -> Result<Banned, Error> {
+        let body =
+            json!({"address": address, "seconds": time.map(|time| time.as_secs()), "purge": true});
+        self.call("ban", Some(body)).await
+    }
+
     /// Lifts a ban, and returns it.
     pub async fn unban(&self, address: &str) -> Result<Bans, Error> {
         self.call("unban", Some(json!({"address": address}))).await

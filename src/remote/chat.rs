@@ -67,7 +67,7 @@ mod tests {
 
     fn hear(chat: &mut PendingChat, by: u64, text: &str) {
         let line: Chat =
-            serde_json::from_value(json!({"by": by, "name": "", "text": text})).unwrap();
+            serde_json::from_value(json!({"line": 1, "by": by, "name": "", "text": text})).unwrap();
         chat.received(&ServerMessage::Chat(line.clone()), &[line]);
     }
 

@@ -31,13 +31,21 @@ fn clean_value(json: &[u8]) -> serde_json::Result<Value> {
 pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
     let (text, ..) = encoding_rs::UTF_8.decode(json);
     let malformed = |cause| Error::malformed(not_a_replay::explain(json, &text, &cause));
-    let value = clean_value(text.as_bytes()).map_err(malformed)?;
+    let mut value = clean_value(text.as_bytes()).map_err(malformed)?;
     // Checked first, since a later format need not parse as this one.
     if let Some(format) = value["format"].as_u64().filter(|&n| n > Replay::FORMAT.into()) {
         return Err(Error::malformed(format!(
             "this replay has format {format}, and this version reads up to {}; upgrade cosweep",
             Replay::FORMAT
         )));
+    }
+    // Stored files may call a race versus, with the truth in `kind`.
+    for path in ["/settings", "/summary/settings"] {
+        if let Some(settings) =
+            value.pointer_mut(path).filter(|settings| settings["kind"] == "race")
+        {
+            settings["mode"] = "race".into();
+        }
     }
     let replay: Replay = serde_json::from_value(value).map_err(malformed)?;
     let mut runs = replay.steps.iter().flat_map(|step| &step.cells);
@@ -56,7 +64,7 @@ mod tests {
 
     #[test]
     fn escape_sequences_lose_their_power() {
-        let json = br#"{"by":1,"name":"e\u001b[2Jve","text":"a\r\nb\u009b\u202e"}"#;
+        let json = br#"{"line":1,"by":1,"name":"e\u001b[2Jve","text":"a\r\nb\u009b\u202e"}"#;
         let chat: Chat = decode(json).unwrap();
         assert_eq!((chat.name.as_str(), chat.text.as_str()), ("e[2Jve", "ab"));
     }

@@ -160,7 +160,10 @@ impl Session {
 
     fn post(&self, request: Request, id: Option<i64>) -> bool {
         let names_game = request.is_move()
-            || matches!(request, Request::NewGame { .. } | Request::Start | Request::Pause { .. });
+            || matches!(
+                request,
+                Request::NewGame { .. } | Request::Start { .. } | Request::Pause { .. }
+            );
         let game = names_game.then_some(self.mirror.state().game);
         self.connected
             && self.outgoing.send((ClientMessage { request, id, game }, self.reconnects)).is_ok()

@@ -12,7 +12,9 @@ pub(super) struct Pace<'a> {
     player: &'a ReplayPlayer,
     settings: &'a GameSettings,
     solved: u64,
-    clicks: u64,
+    /// The clicks that changed something, and all of them where the replay knows.
+    moves: u64,
+    clicks: Option<u64>,
     freezes: u32,
     last_click_ms: u64,
     /// Since when the player could have clicked again. In coop one may come in at any time.
@@ -27,10 +29,16 @@ impl<'a> Pace<'a> {
             player,
             settings,
             solved: 0,
-            clicks: 0,
+            moves: 0,
+            clicks: replay
+                .summary
+                .players
+                .iter()
+                .find(|result| result.id == player.id)
+                .and_then(|result| result.clicks),
             freezes: 0,
             last_click_ms: 0,
-            free_from_ms: (settings.true_mode() != Mode::Coop).then_some(0),
+            free_from_ms: (settings.mode != Mode::Coop).then_some(0),
             pauses_ms: 0,
         }
     }
@@ -45,20 +53,21 @@ impl<'a> Pace<'a> {
             self.pauses_ms = self.pauses_ms.saturating_add(wait);
         }
         let doublings = if self.is_racing() { self.freezes } else { 0 };
-        let freeze = freezes.then(|| freeze_after(self.settings.freeze_s, doublings));
+        let freeze = freezes.then(|| freeze_after(self.settings.options.freeze_s, doublings));
         let frozen_ms = freeze.unwrap_or_default().as_millis() as u64;
         self.free_from_ms = Some(at_ms.saturating_add(frozen_ms));
         self.freezes += u32::from(freezes);
-        (self.clicks, self.last_click_ms) = (self.clicks + 1, at_ms);
+        (self.moves, self.last_click_ms) = (self.moves + 1, at_ms);
     }
 
     pub fn figures(self, three_bv: u64) -> ReviewedPlayer {
+        let clicks = self.clicks.unwrap_or(self.moves);
         ReviewedPlayer {
             id: self.player.id,
             name: self.player.name.clone(),
             solved_three_bv: self.solved,
-            clicks: self.clicks,
-            efficiency: (self.clicks > 0).then(|| self.solved as f64 / self.clicks as f64),
+            clicks,
+            efficiency: (clicks > 0).then(|| self.solved as f64 / clicks as f64),
             pauses_s: self.pauses_ms as f64 / 1000.0,
             estimated_s: estimated_s(self.last_click_ms as f64 / 1000.0, self.solved, three_bv)
                 .filter(|_| self.is_racing()),
@@ -66,7 +75,7 @@ impl<'a> Pace<'a> {
     }
 
     fn is_racing(&self) -> bool {
-        self.settings.true_mode() == Mode::Race
+        self.settings.mode == Mode::Race
     }
 }
 

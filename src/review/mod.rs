@@ -32,7 +32,7 @@ use crate::{
 
 /// Whether games with these settings have a review, and if not why.
 pub fn applies_to(settings: &GameSettings) -> Result<(), ReviewError> {
-    if settings.true_mode() == Mode::Flags {
+    if settings.mode == Mode::Flags {
         Err(ReviewError::FlagsMode)
     } else if settings.rows.max(settings.cols) > MAX_VIEW_SIDE {
         Err(ReviewError::HugeBoard)
@@ -48,7 +48,7 @@ pub fn same_board(replay: &Replay, review: &Review, mode: Mode) -> Settings {
         mode: Some(mode),
         rows: Some(played.rows.into()),
         cols: Some(played.cols.into()),
-        lives: (mode == played.true_mode()).then_some(played.lives),
+        lives: (mode == played.mode).then_some(played.lives),
         layout: replay.mines.clone(),
         opening: review.opening,
         ..Settings::default()

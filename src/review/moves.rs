@@ -37,7 +37,7 @@ pub fn review(replay: &Replay) -> Result<Review, ReviewError> {
     reviewer.paces.retain(|id, _| took_part.binary_search(id).is_ok());
 
     let mut solved_three_bv = 0;
-    if replay.settings.true_mode() == Mode::Race {
+    if replay.settings.mode == Mode::Race {
         require!(took_part.len() <= MAX_RACERS, "a race has at most {MAX_RACERS} racers");
         for racer in took_part {
             solved_three_bv = solved_three_bv.max(reviewer.play_through(Some(racer))?);

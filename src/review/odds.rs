@@ -18,7 +18,7 @@ pub fn odds(
     cell: Option<Pos>,
 ) -> Result<StepOdds, ReviewError> {
     let field = Minefield::of(replay)?;
-    let (size, mode) = (field.size, replay.settings.true_mode());
+    let (size, mode) = (field.size, replay.settings.mode);
     let absent = |what: String| Err(ReviewError::NotInReplay(what));
     if steps > replay.steps.len() {
         return absent(format!("step must be 0 to {}, not {steps}", replay.steps.len()));

@@ -28,7 +28,7 @@ pub(super) struct Click {
 
 impl<'a> Playback<'a> {
     pub fn new(replay: &'a Replay, field: &'a Minefield) -> Self {
-        let shown = Shown::new(field, replay.settings.true_mode());
+        let shown = Shown::new(field, replay.settings.mode);
         let knowledge = Knowledge::new(field.size, field.mines);
         Self { replay, field, shown, knowledge, is_untouched: true }
     }

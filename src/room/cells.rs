@@ -1,10 +1,8 @@
 //! A board's cells in the protocol's words, for messages and for replays.
 
-use std::collections::VecDeque;
-
 use crate::{
     board::{Board, Changes, Pos, Rect, Size},
-    game::{Game, PlayerId},
+    game::{Game, Illegal, PlayerId, Side},
     protocol::{MAX_VIEW_SIDE, OwnedRun, Run},
 };
 
@@ -19,6 +17,11 @@ pub(super) fn first_view(size: Size) -> Rect {
     if fits_one_view(size) { size.rect() } else { size.window(size.centre(), FIRST_WINDOW) }
 }
 
+pub(super) fn on_board(game: &Game, row: i64, col: i64) -> Result<Pos, Illegal> {
+    let pos = row.try_into().ok().zip(col.try_into().ok()).map(|(row, col)| Pos::new(row, col));
+    pos.filter(|&pos| game.rules.size.contains(pos)).ok_or(Illegal::OutOfBounds(game.rules.size))
+}
+
 pub(super) fn runs(board: &Board, changes: &Changes, view: Rect) -> Vec<Run> {
     let mut runs = Vec::new();
     board.runs(changes, view, |pos, cells| {
@@ -28,13 +31,13 @@ pub(super) fn runs(board: &Board, changes: &Changes, view: Rect) -> Vec<Run> {
 }
 
 /// The owners of the cells of `view`, or of those among them that `changes` names.
-pub(super) fn owners(game: &Game, changes: Option<&Changes>, view: Rect) -> Vec<OwnedRun> {
+pub(super) fn owners(side: &Side, changes: Option<&Changes>, view: Rect) -> Vec<OwnedRun> {
     let mut runs: Vec<OwnedRun> = Vec::new();
-    if game.state.owners.is_empty() {
+    if side.owners.is_empty() {
         return runs;
     }
     let add = |pos: Pos| {
-        let Some(owner) = game.state.owners.of(game.rules.size, pos) else { return };
+        let Some(owner) = side.owners.of(side.board.size(), pos) else { return };
         match runs.last_mut() {
             Some((row, col, length, id))
                 if (*row, *col + *length, *id) == (pos.row, pos.col, owner) =>
@@ -45,16 +48,14 @@ pub(super) fn owners(game: &Game, changes: Option<&Changes>, view: Rect) -> Vec<
         }
     };
     match changes {
-        Some(changes) => game.board.for_each_changed(changes, view, add),
+        Some(changes) => side.board.for_each_changed(changes, view, add),
         None => view.positions().for_each(add),
     }
     runs
 }
 
-pub(super) fn latest_hits(
-    hits: &VecDeque<(PlayerId, Pos)>,
-    most: u64,
-) -> Vec<(PlayerId, u32, u32)> {
+pub(super) fn latest_hits(side: &Side, most: u64) -> Vec<(PlayerId, u32, u32)> {
+    let hits = &side.state.hits;
     let older = (hits.len() as u64).saturating_sub(most) as usize;
     hits.range(older..).map(|&(by, pos)| (by, pos.row, pos.col)).collect()
 }

@@ -15,10 +15,10 @@ pub(crate) use actor::{
     run,
 };
 pub(crate) use durable::{
-    NewRoom, ReplayError, TokenHash, is_locked_to, journal_job_size, replay, summary_of,
+    NewRoom, ReplayError, TokenHash, access, journal_job_size, replay, summary_of,
 };
 pub(crate) use logic::{
-    Applicant, BotSeat, ConnectionId, Declined, Member, Order, RoomConfig, RoomStatus,
+    AdminCommand, Applicant, BotSeat, ConnectionId, Declined, Member, RoomConfig, RoomStatus,
 };
 pub(crate) use outbox::{CloseCode, FrameSink, SPECTATORS_PER_FLUSH, frame};
 pub(crate) use services::{Clock, IdleRooms, Metrics, Services};

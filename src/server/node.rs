@@ -3,7 +3,7 @@
 use std::{path::Path, sync::Arc, time::Duration};
 
 use super::{config::DatabaseUrl, error::StartError, limits::Bans, rooms::Registry};
-use crate::{room::Order, store::Node};
+use crate::{room::AdminCommand, store::Node};
 
 const BANS_INTERVAL: Duration = Duration::from_secs(2);
 
@@ -41,7 +41,11 @@ async fn follow_bans(node: &dyn Node, registry: &Registry, bans: &Bans) {
         // The lease reports a database that is away.
         for ban in bans.reload(node).await.unwrap_or_default() {
             registry
-                .order_all(&Order::Expel { network: ban.network, why: bans.refusal(ban) })
+                .command_all(&AdminCommand::Expel {
+                    network: ban.network,
+                    why: bans.refusal(ban),
+                    purge: false,
+                })
                 .await;
         }
     }

@@ -1,7 +1,7 @@
 //! Threads for work that can pass a millisecond.
 //!
-//! Small and big jobs have threads of their own. No payer holds more than its share of either,
-//! and a thread that comes free goes to the payer that has lately used the least time.
+//! Small and big jobs have threads of their own. No payer holds all of either, or more than its
+//! share, and a thread that comes free goes to the payer that has lately used the least time.
 
 use std::{
     collections::{HashMap, VecDeque},
@@ -45,6 +45,7 @@ pub(crate) struct BlockingPool {
 struct Queue {
     size: JobSize,
     threads: Arc<Budget>,
+    most_for_one: usize,
     waiting: Mutex<HashMap<Payer, VecDeque<oneshot::Sender<Permit>>>>,
     microseconds: Arc<Meter>,
 }
@@ -62,7 +63,13 @@ impl BlockingPool {
     pub fn new(count: usize, max_wait: Duration, microseconds: &Arc<Meter>) -> Self {
         let [small, big] = [JobSize::Small, JobSize::Big].map(|size| {
             let (threads, microseconds) = (Budget::new(count), microseconds.clone());
-            Arc::new(Queue { size, threads, waiting: Mutex::default(), microseconds })
+            Arc::new(Queue {
+                size,
+                threads,
+                most_for_one: (count - 1).max(1),
+                waiting: Mutex::default(),
+                microseconds,
+            })
         });
         Self { small, big, max_wait }
     }
@@ -129,6 +136,9 @@ impl Queue {
         });
         let (&payer, senders) = (waiting.iter_mut())
             .filter(|&(&payer, _)| self.threads.has_room_for(payer, 1))
+            .filter(|&(&payer, _)| {
+                payer.is_none() || self.threads.held_by(payer) < self.most_for_one
+            })
             .min_by_key(|&(&payer, _)| self.microseconds.read(payer))?;
         let mut thread = Reservation::empty(&self.threads, payer);
         thread.resize(1);
@@ -197,12 +207,14 @@ mod tests {
 
     #[test]
     fn one_address_leaves_a_thread_to_others_and_holds_up_no_small_job() {
-        let pool = BlockingPool::new(4, Duration::ZERO, &Arc::default());
-        let at_once = |payer, size| pool.acquire(payer, size).now_or_never();
-        let held: Vec<_> = (0..10).filter_map(|_| at_once(ADA, Big)).collect();
-        assert_eq!(held.len(), 3);
-        assert!(at_once(BOB, Big).is_some());
-        assert!(at_once(ADA, Small).is_some());
+        for threads in [2, 3, 4] {
+            let pool = BlockingPool::new(threads, Duration::ZERO, &Arc::default());
+            let at_once = |payer, size| pool.acquire(payer, size).now_or_never();
+            let held: Vec<_> = (0..10).filter_map(|_| at_once(ADA, Big)).collect();
+            assert_eq!(held.len(), threads - 1);
+            assert!(at_once(BOB, Big).is_some());
+            assert!(at_once(ADA, Small).is_some());
+        }
     }
 
     #[tokio::test]

@@ -8,7 +8,12 @@ use std::{
     },
 };
 
+use bytes::Bytes;
+
 use super::{Payer, is_within_share, lock};
+
+/// Whoever holds less than this part of a budget holds little.
+const SMALL_HOLDERS: usize = 64;
 
 pub(crate) struct Budget {
     cap: usize,
@@ -38,6 +43,20 @@ impl Budget {
     pub fn allows(&self, payer: Payer, held: usize, used: usize) -> bool {
         let free = self.cap.checked_sub(used);
         free.is_some_and(|free| is_within_share(payer, held as u64, free as u64))
+    }
+
+    /// Whether `payer` holds so much that even small things are refused it. One that has taken its
+    /// share is not there yet, and one that holds little never is.
+    pub fn is_hogging(&self, payer: Payer) -> bool {
+        let is_too_much = |held: usize| {
+            held > self.cap / SMALL_HOLDERS
+                && !is_within_share(
+                    payer,
+                    held as u64,
+                    2 * self.cap.saturating_sub(self.used()) as u64,
+                )
+        };
+        is_too_much(self.used()) && is_too_much(self.held_by(payer))
     }
 
     pub fn has_room_for(&self, payer: Payer, more: usize) -> bool {
@@ -122,6 +141,53 @@ impl Reservation {
 impl Drop for Reservation {
     fn drop(&mut self) {
         self.resize(0);
+    }
+}
+
+/// Bytes that stay charged until their last reader has read them, or has gone.
+pub(crate) fn charged_bytes(data: Vec<u8>, charge: Reservation) -> Bytes {
+    struct Charged(Box<[u8]>, #[expect(dead_code, reason = "it is held for its drop")] Reservation);
+
+    impl AsRef<[u8]> for Charged {
+        fn as_ref(&self) -> &[u8] {
+            &self.0
+        }
+    }
+    Bytes::from_owner(Charged(data.into(), charge))
+}
+
+/// What several addresses hold of a budget in one place.
+pub(crate) struct Holdings {
+    budget: Arc<Budget>,
+    /// In order of the payers.
+    parts: Vec<Reservation>,
+}
+
+impl Holdings {
+    pub fn new(budget: &Arc<Budget>) -> Self {
+        Self { budget: budget.clone(), parts: Vec::new() }
+    }
+
+    pub fn total(&self) -> usize {
+        self.parts.iter().map(Reservation::amount).sum()
+    }
+
+    /// Charges, or refunds, an amount that is in use already.
+    pub fn add(&mut self, payer: Payer, amount: isize) {
+        let index =
+            self.parts.binary_search_by_key(&payer, Reservation::payer).unwrap_or_else(|index| {
+                self.parts.reserve_exact(1 + self.parts.len() / 4);
+                self.parts.insert(index, Reservation::empty(&self.budget, payer));
+                index
+            });
+        match self.parts[index].amount.saturating_add_signed(amount) {
+            0 => drop(self.parts.remove(index)),
+            amount => self.parts[index].resize(amount),
+        }
+    }
+
+    pub fn clear(&mut self) {
+        self.parts.clear();
     }
 }
 

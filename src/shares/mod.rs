@@ -13,11 +13,10 @@ use std::{
 };
 
 pub(crate) use blocking_pool::{BlockingPool, JobSize, Permit};
-pub(crate) use budget::{Budget, Reservation};
+pub(crate) use budget::{Budget, Holdings, Reservation, charged_bytes};
 pub(crate) use meter::Meter;
 
-/// The address that is charged. `None` is the server's own process, which only the totals bound.
-pub(crate) type Payer = Option<IpAddr>;
+pub(crate) use crate::game::Payer;
 
 /// So one address alone gets four fifths of a thing, and the next four fifths of the rest.
 const HELD_PER_FREE: u64 = 4;

@@ -3,13 +3,13 @@
 use std::{
     collections::HashMap,
     sync::{
-        Arc, Mutex, MutexGuard, PoisonError,
+        Arc, Mutex,
         atomic::{AtomicU32, Ordering::Relaxed},
     },
 };
 
 use super::error::StoreError;
-use crate::protocol::RoomName;
+use crate::{protocol::RoomName, shares::lock};
 
 /// The rooms that have an owner, each with what its store keeps for it meanwhile.
 pub(super) struct Claims<T>(Mutex<HashMap<RoomName, Arc<Claimed<T>>>>);
@@ -28,10 +28,6 @@ pub(super) struct Claim<T> {
     number: u32,
 }
 
-pub(super) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
-    mutex.lock().unwrap_or_else(PoisonError::into_inner)
-}
-
 impl<T: Default> Claims<T> {
     pub fn new() -> Arc<Self> {
         Arc::new(Self(Mutex::default()))
@@ -47,6 +43,10 @@ impl<T: Default> Claims<T> {
 
     pub fn get(&self, room: &RoomName) -> Option<Arc<Claimed<T>>> {
         lock(&self.0).get(room).cloned()
+    }
+
+    pub fn is_empty(&self) -> bool {
+        lock(&self.0).is_empty()
     }
 
     pub fn all(&self) -> Vec<(RoomName, Arc<Claimed<T>>)> {

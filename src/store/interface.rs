@@ -1,29 +1,28 @@
 //! What rooms, routes and expiry ask of storage.
 
-use std::{fs::File, future::ready, mem, sync::Arc};
+use std::{fs::File, future::ready, sync::Arc};
 
 use futures_util::future::BoxFuture;
 use ipnet::IpNet;
+use serde::{Deserialize, Serialize};
 
 use super::{
-    error::StoreError,
-    format::{self, Checkpoint, Entry, Listing, checksum},
-    profiles::{ProfileEvent, Profiles},
+    append::{Append, Listing, Part, StoredRoom},
+    error::{Reply, StoreError},
+    profiles::Profiles,
 };
-use crate::{board::stored::Layout, game::Millis, protocol::RoomName, shares::Payer};
-
-/// Room for some twenty moves, so that a batch is not grown step by step.
-const USUAL_BATCH_BYTES: usize = 256;
-
-pub(crate) type Reply<'a, T> = BoxFuture<'a, Result<T, StoreError>>;
+use crate::{
+    game::{Millis, Payer},
+    protocol::RoomName,
+};
 
 pub(crate) trait Store: Send + Sync {
     /// Makes the caller the owner of a room, which need not exist, until the journal is dropped.
     /// An earlier owner in this process can write no more. One in another gives `NotOwner`.
     fn claim<'a>(&'a self, room: &'a RoomName, now: Millis) -> Reply<'a, Box<dyn Journal>>;
 
-    /// A room's current game, for one who only looks: that does not count as a use.
-    fn current_game<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Option<StoredGame>>;
+    /// A room's parts, for one who only looks: that does not count as a use. Empty with no such room.
+    fn parts<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Vec<Part>>;
 
     /// The entries of an ended game whose replay has not expired.
     fn ended_game<'a>(&'a self, room: &'a RoomName, game: u64) -> Reply<'a, Option<Vec<u8>>>;
@@ -66,6 +65,21 @@ pub(crate) trait Store: Send + Sync {
 
     /// Whether a move could be stored now.
     fn check_writable(&self) -> Reply<'_, ()> {
+        Box::pin(ready(Ok(())))
+    }
+
+    /// Whether `payer` may store more: something new, or else only the rest of a game.
+    fn check_share(&self, _payer: Payer, _is_new: bool) -> Result<(), StoreError> {
+        Ok(())
+    }
+
+    /// Deletes what these addresses alone have stored, but for rooms that are open.
+    fn purge(&self, _network: IpNet) -> Reply<'_, ()> {
+        Box::pin(ready(Ok(())))
+    }
+
+    /// Reads every row that has a checksum or a copy, logs those that are damaged, and mends tallies.
+    fn scrub(&self) -> Reply<'_, ()> {
         Box::pin(ready(Ok(())))
     }
 
@@ -118,7 +132,7 @@ pub(crate) trait Node: Send + Sync {
 }
 
 /// Keeps addresses off the whole server.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Serialize, Deserialize)]
 pub(crate) struct Ban {
     pub network: IpNet,
     /// `None` for a ban with no end.
@@ -135,14 +149,14 @@ pub(crate) struct BanChange {
 
 /// One room's storage, in the hands of its owner.
 pub(crate) trait Journal: Send + Sync {
-    /// The current game, if there is such a room.
-    fn load(&self) -> Reply<'_, Option<StoredGame>>;
+    /// `None` where there is no such room.
+    fn load(&self) -> Reply<'_, Option<StoredRoom>>;
 
-    /// Stores a batch, all or nothing. After any error but `OutcomeUnknown` it is nothing.
-    fn append(&self, append: Append) -> Reply<'_, ()>;
+    /// Stores all of it or nothing. After any error but `OutcomeUnknown` it is nothing.
+    fn append(&self, append: Arc<Append>) -> Reply<'_, ()>;
 
     /// Stores an encoded checkpoint that covers the first `batches` of the game: all so far.
-    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>) -> Reply<'_, ()>;
+    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>, payer: Payer) -> Reply<'_, ()>;
 
     /// What the room's storage holds in this process's memory.
     fn memory_bytes(&self) -> usize;
@@ -156,98 +170,15 @@ pub(crate) struct Cutoffs {
     pub profiles_used_before: Millis,
 }
 
-/// Entries of one game, to be stored together.
-#[derive(Clone, Default)]
-pub(crate) struct Batch {
-    pub entries: Vec<u8>,
-    /// The entries begin a new game.
-    pub begins: bool,
-    /// The entries hold the mines, which a checkpoint leaves out.
-    pub deals: bool,
-    /// The entries end the game.
-    pub ends: bool,
-    pub events: Vec<ProfileEvent>,
-}
-
-impl Batch {
-    /// Whether it adds a game or a board, and does not only go on with one.
-    pub(super) const fn is_new(&self) -> bool {
-        self.begins || self.deals
-    }
-
-    pub fn push(&mut self, entry: &Entry) {
-        if self.entries.is_empty() {
-            self.entries.reserve(USUAL_BATCH_BYTES);
+impl Cutoffs {
+    pub(super) fn earlier_by(mut self, milliseconds: u64) -> Self {
+        for time in [
+            &mut self.rooms_used_before,
+            &mut self.replays_ended_before,
+            &mut self.profiles_used_before,
+        ] {
+            time.0 = time.0.saturating_sub(milliseconds);
         }
-        self.begins |= matches!(entry, Entry::Begin(_));
-        self.deals |= matches!(entry, Entry::Deal(_));
-        self.entries = format::encode(entry, mem::take(&mut self.entries));
+        self
     }
-}
-
-#[derive(Clone)]
-pub(crate) struct Append {
-    pub game: u64,
-    /// How many batches of this game came before.
-    pub index: u32,
-    pub batch: Batch,
-    /// Given with a game's first batch, and whenever it or the payer changes.
-    pub listing: Option<Listing>,
-    pub payer: Payer,
-    pub at: Millis,
-}
-
-impl Append {
-    /// An unlisted room stores none.
-    pub(super) fn sealed_listing(&self, place: checksum::Place) -> Option<Vec<u8>> {
-        let listing = self.listing.filter(|listing| !listing.unlisted)?;
-        Some(place.sealed(0, &format::encode(&listing, Vec::new())))
-    }
-}
-
-/// A room's current game, with its checksums verified.
-pub(crate) struct StoredGame {
-    pub game: u64,
-    /// How many batches the game has.
-    pub batches: u32,
-    /// With the mines, where they had been dealt by then.
-    pub checkpoint: Option<(Checkpoint, Option<Layout>)>,
-    /// The entries after the checkpoint, or all of them.
-    pub entries: Vec<u8>,
-}
-
-/// A checkpoint as a store keeps it, and the batches that hold the mines, if any do.
-pub(super) struct SealedCheckpoint<'a> {
-    pub data: &'a [u8],
-    pub deal: &'a [u8],
-}
-
-impl StoredGame {
-    /// `sealed` are the batches after the checkpoint, or all of them.
-    pub(super) fn verify(
-        place: checksum::Place,
-        checkpoint: Option<SealedCheckpoint>,
-        sealed: &[u8],
-    ) -> Result<Self, StoreError> {
-        let (covered, checkpoint) = match checkpoint {
-            Some(SealedCheckpoint { data, deal }) => {
-                let (covered, data) = place.unseal_one(data)?;
-                (covered, Some((postcard::from_bytes(data)?, find_layout(place, deal)?)))
-            }
-            None => (0, None),
-        };
-        let (batches, entries) = place.unseal_from(covered, sealed)?;
-        Ok(Self { game: place.game, batches, checkpoint, entries })
-    }
-}
-
-fn find_layout(place: checksum::Place, sealed: &[u8]) -> Result<Option<Layout>, StoreError> {
-    for batch in place.unseal(sealed) {
-        for entry in format::decode_all(batch?.1) {
-            if let Entry::Deal(layout) = entry? {
-                return Ok(Some(layout));
-            }
-        }
-    }
-    Ok(None)
 }

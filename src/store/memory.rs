@@ -11,13 +11,18 @@ use std::{
 use futures_util::future::BoxFuture;
 
 use super::{
-    claims::{Claim, Claims, lock},
-    error::StoreError,
-    format::{Listing, checksum::Place},
-    interface::{Append, Cutoffs, Journal, Reply, SealedCheckpoint, Store, StoredGame},
+    append::{Append, Listing, Part, StoredRoom},
+    claims::{Claim, Claims},
+    error::{Reply, StoreError},
+    format::checksum::Place,
+    interface::{Cutoffs, Journal, Store},
     profiles::{self, InMemory, ProfileChange, Profiles},
 };
-use crate::{game::Millis, protocol::RoomName};
+use crate::{
+    game::{Millis, Payer},
+    protocol::RoomName,
+    shares::lock,
+};
 
 /// A game past this, about a million moves, is not kept, and so gets no replay.
 const MAX_GAME_BYTES: usize = 16 << 20;
@@ -43,6 +48,7 @@ struct Room {
     earlier: VecDeque<Game>,
     earlier_bytes: usize,
     listing: Option<(Millis, Listing)>,
+    parts: Vec<Part>,
 }
 
 #[derive(Default)]
@@ -61,16 +67,22 @@ impl MemoryStore {
 }
 
 impl Room {
-    fn append(&mut self, room: &RoomName, Append { game, index, batch, listing, at, .. }: Append) {
+    fn append(&mut self, room: &RoomName, append: &Append) {
+        let &Append { game, changes: ref batch, listing, at, .. } = append;
         if batch.begins {
             self.retire_current();
             self.current.number = game;
+        }
+        for change in &batch.parts {
+            self.parts.retain(|part| part.key != change.key);
+            self.parts.extend((!change.data.is_empty()).then(|| change.clone()));
         }
         let batches = &mut self.current.batches;
         if batches.len() > MAX_GAME_BYTES {
             (*batches, self.checkpoint) = (Vec::new(), None);
         } else if batch.begins || !batches.is_empty() {
-            Place { room: room.as_str(), game }.seal(index, &batch.entries, batches);
+            let place = Place { room: room.as_str(), game };
+            append.payers().for_each(|(_, payer)| append.seal(place, payer, batches));
         }
         if batch.ends {
             self.current.ended_at = Some(at);
@@ -96,14 +108,19 @@ impl Room {
         self.earlier.push_back(game);
     }
 
-    fn load(&self, room: &RoomName) -> Result<Option<StoredGame>, StoreError> {
+    fn load(&self, room: &RoomName) -> Result<Option<StoredRoom>, StoreError> {
         let Game { number, batches, .. } = &self.current;
         if batches.is_empty() {
             return if self.listing.is_some() { Err(StoreError::NotKept) } else { Ok(None) };
         }
-        let (deal, rest) = batches.split_at(self.checkpoint.as_ref().map_or(0, |(end, _)| *end));
-        let checkpoint = self.checkpoint.as_ref().map(|(_, data)| SealedCheckpoint { data, deal });
-        StoredGame::verify(Place { room: room.as_str(), game: *number }, checkpoint, rest).map(Some)
+        let place = Place { room: room.as_str(), game: *number };
+        let game = match &self.checkpoint {
+            Some((end, data)) => {
+                StoredRoom::of_checkpoint(place, data, &batches[..*end], &batches[*end..])
+            }
+            None => StoredRoom::of_journal(place, batches),
+        };
+        Ok(Some(StoredRoom { parts: self.parts.clone(), ..game? }))
     }
 
     fn ended_games(&self) -> impl DoubleEndedIterator<Item = &Game> {
@@ -129,10 +146,9 @@ impl Store for MemoryStore {
         Box::pin(ready(Ok(Box::new(journal) as Box<dyn Journal>)))
     }
 
-    fn current_game<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Option<StoredGame>> {
-        Box::pin(ready(
-            self.rooms.get(room).map_or(Ok(None), |claimed| lock(&claimed.data).load(room)),
-        ))
+    fn parts<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Vec<Part>> {
+        let parts = self.rooms.get(room).map(|claimed| lock(&claimed.data).parts.clone());
+        Box::pin(ready(Ok(parts.unwrap_or_default())))
     }
 
     fn ended_game<'a>(&'a self, room: &'a RoomName, game: u64) -> Reply<'a, Option<Vec<u8>>> {
@@ -189,20 +205,19 @@ impl Store for MemoryStore {
 }
 
 impl Journal for MemoryJournal {
-    fn load(&self) -> Reply<'_, Option<StoredGame>> {
+    fn load(&self) -> Reply<'_, Option<StoredRoom>> {
         Box::pin(ready(self.claim.check().and_then(|room| lock(room).load(&self.claim.room))))
     }
 
-    fn append(&self, mut append: Append) -> Reply<'_, ()> {
+    fn append(&self, append: Arc<Append>) -> Reply<'_, ()> {
         Box::pin(ready(self.claim.check().map(|room| {
             let (name, mut room) = (&self.claim.room, lock(room));
-            let (events, at) = (mem::take(&mut append.batch.events), append.at);
-            room.append(name, append);
+            room.append(name, &append);
             let place = Place { room: name.as_str(), game: room.current.number };
             let journal = || Ok(place.unseal_from(0, &room.current.batches)?.1);
-            for event in events {
+            for event in &append.changes.events {
                 let record = |transaction: &rusqlite::Connection| {
-                    event.apply(transaction, place.room, at, journal)
+                    event.apply(transaction, place.room, append.at, journal)
                 };
                 if let Err(error) = self.profiles.in_transaction(record) {
                     tracing::warn!(room = %name, %error, "could not record a result");
@@ -211,7 +226,7 @@ impl Journal for MemoryJournal {
         })))
     }
 
-    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>) -> Reply<'_, ()> {
+    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>, _: Payer) -> Reply<'_, ()> {
         let sealed = Place { room: self.claim.room.as_str(), game }.sealed(batches, &data);
         Box::pin(ready(self.claim.check().map(|room| {
             let mut room = lock(room);

@@ -5,15 +5,17 @@
 #[path = "../../tests/postgres/mod.rs"]
 mod database;
 
+use std::sync::Arc;
+
 use tempfile::TempDir;
 
 use super::{
-    Append, Batch, Cutoffs, Journal, MemoryStore, Options, SqliteStore, Store, StoreError,
-    format::{self, Listing, Mode, Status},
+    Append, Batch, Cutoffs, Journal, Listing, MemoryStore, Options, Part, SqliteStore, Store,
+    StoreError, Unstored,
 };
 use crate::{
-    board::{Board, Size},
-    game::Millis,
+    board::Size,
+    game::{Millis, Mode, Status},
     protocol::RoomName,
 };
 
@@ -55,6 +57,8 @@ for_every_store!(
     a_checkpoint_stands_in_for_the_batches_before_it_until_the_next_game,
     a_later_claim_shuts_the_earlier_owner_out,
     a_missing_batch_is_noticed,
+    batches_of_several_payers_keep_their_order,
+    a_part_loads_as_it_was_last_stored_and_outlasts_its_game,
     the_list_has_listed_rooms_latest_first,
     expiry_takes_old_replays_and_spares_a_room_that_has_an_owner,
 );
@@ -68,7 +72,7 @@ fn open_sqlite() -> (SqliteStore, TempDir) {
 const LISTING: Listing = Listing {
     unlisted: false,
     mode: Mode::Coop,
-    size: (9, 9),
+    size: Size::new(9, 9),
     status: Status::Waiting,
     locked: false,
     no_guess: false,
@@ -83,10 +87,22 @@ async fn claim(store: &dyn Store, room: &str) -> Box<dyn Journal> {
 }
 
 /// A store does not look inside entries, so text will do. A full stop ends the game.
-fn batch(game: u64, index: u32, text: &str) -> Append {
+fn unshared(game: u64, index: u32, text: &str) -> Append {
     let (begins, ends) = (index == 0, text.ends_with('.'));
-    let batch = Batch { entries: text.into(), begins, ends, ..Batch::default() };
-    Append { game, index, batch, listing: begins.then_some(LISTING), payer: None, at: Millis(game) }
+    let batches = vec![Batch { payer: None, end: text.len() }];
+    let changes = Unstored { entries: text.into(), batches, begins, ends, ..Unstored::default() };
+    Append {
+        game,
+        index,
+        changes,
+        listing: begins.then_some(LISTING),
+        payer: None,
+        at: Millis(game),
+    }
+}
+
+fn batch(game: u64, index: u32, text: &str) -> Arc<Append> {
+    unshared(game, index, text).into()
 }
 
 async fn append(journal: &dyn Journal, game: u64, texts: &[&str]) {
@@ -140,19 +156,14 @@ async fn only_an_ended_game_can_be_read_later(store: &dyn Store) {
 }
 
 async fn a_checkpoint_stands_in_for_the_batches_before_it_until_the_next_game(store: &dyn Store) {
-    // Zeros decode as the emptiest value of each type.
-    let (header, state) = postcard::from_bytes(&[0; 256]).unwrap();
-    let board = Board::new(Size::new(9, 9)).snapshot();
-    let checkpoint = format::Checkpoint { header, state, board };
-    let checkpoint = format::encode(&checkpoint, Vec::new());
-    let (den, mut first) = (claim(store, "den").await, batch(1, 0, ""));
-    first.batch.push(&format::Entry::Hint(1));
-    den.append(first).await.unwrap();
-    den.checkpoint(1, 1, checkpoint.clone()).await.unwrap();
+    let (den, mut first) = (claim(store, "den").await, unshared(1, 0, "mines"));
+    first.changes.deals = true;
+    den.append(first.into()).await.unwrap();
+    den.checkpoint(1, 1, "so far".into(), None).await.unwrap();
     den.append(batch(1, 1, "later")).await.unwrap();
     assert_eq!(current(&*den).await, Some((1, 2, "later".into())));
-    let (loaded, _) = den.load().await.unwrap().unwrap().checkpoint.unwrap();
-    assert_eq!(format::encode(&loaded, Vec::new()), checkpoint);
+    let checkpoint = den.load().await.unwrap().unwrap().checkpoint;
+    assert_eq!(checkpoint, Some(("so far".into(), "mines".into())));
     append(&*den, 2, &["next"]).await;
     assert!(den.load().await.unwrap().unwrap().checkpoint.is_none());
 }
@@ -162,7 +173,7 @@ async fn a_later_claim_shuts_the_earlier_owner_out(store: &dyn Store) {
     append(&*earlier, 1, &["a"]).await;
     let later = claim(store, "den").await;
     assert!(matches!(earlier.append(batch(1, 1, "stale")).await, Err(StoreError::NotOwner)));
-    assert!(matches!(earlier.checkpoint(1, 1, Vec::new()).await, Err(StoreError::NotOwner)));
+    assert!(matches!(earlier.checkpoint(1, 1, Vec::new(), None).await, Err(StoreError::NotOwner)));
     drop(earlier);
     later.append(batch(1, 1, "b")).await.unwrap();
     assert_eq!(current(&*later).await, Some((1, 2, "ab".into())));
@@ -175,12 +186,47 @@ async fn a_missing_batch_is_noticed(store: &dyn Store) {
     assert!(matches!(den.load().await, Err(StoreError::Damaged)));
 }
 
+async fn batches_of_several_payers_keep_their_order(store: &dyn Store) {
+    let (den, mut mixed) = (claim(store, "den").await, unshared(1, 1, "bcde."));
+    let payers = [1, 2, 1, 0, 2].map(|last| (last > 0).then(|| [10, 0, 0, last].into()));
+    mixed.changes.batches = (1..).zip(payers).map(|(end, payer)| Batch { payer, end }).collect();
+    append(&*den, 1, &["a"]).await;
+    den.append(mixed.into()).await.unwrap();
+    assert_eq!(current(&*den).await, Some((1, 6, "abcde.".into())));
+    append(&*den, 2, &["next"]).await;
+    assert_eq!(ended(store, 1).await.unwrap(), "abcde.");
+}
+
+async fn a_part_loads_as_it_was_last_stored_and_outlasts_its_game(store: &dyn Store) {
+    let part = |key: &str, data: &str| Part {
+        key: key.into(),
+        data: data.into(),
+        payer: Some([10, 0, 0, 1].into()),
+    };
+    let den = claim(store, "den").await;
+    append(&*den, 1, &["a"]).await;
+    for parts in [
+        vec![part("seat/1", "ada"), part("seat/2", "bob")],
+        vec![part("seat/1", ""), part("seat/2", "eve")],
+    ] {
+        let changes = Unstored { parts, ..Unstored::default() };
+        den.append(Append { changes, ..unshared(1, 1, "") }.into()).await.unwrap();
+    }
+    append(&*den, 2, &["b"]).await;
+    assert_eq!(den.load().await.unwrap().unwrap().parts, [part("seat/2", "eve")]);
+    assert_eq!(store.parts(&name("den")).await.unwrap(), [part("seat/2", "eve")]);
+    assert_eq!(store.parts(&name("nook")).await.unwrap(), []);
+}
+
 async fn the_list_has_listed_rooms_latest_first(store: &dyn Store) {
     let mut owners = Vec::new();
     for (at, room) in (1..).zip(["old", "middle", "new", "hidden"]) {
         let journal = claim(store, room).await;
         let listing = Some(Listing { unlisted: room == "hidden", ..LISTING });
-        journal.append(Append { listing, at: Millis(at), ..batch(1, 0, "a") }).await.unwrap();
+        journal
+            .append(Append { listing, at: Millis(at), ..unshared(1, 0, "a") }.into())
+            .await
+            .unwrap();
         owners.push(journal);
     }
     assert_eq!(

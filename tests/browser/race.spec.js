@@ -57,7 +57,7 @@ test("the form brings a race's defaults, and sends what is changed", async ({
   await ada.dialog.getByLabel("Board", { exact: true }).selectOption("Beginner");
   await ada.button("Deal a new board").click();
   await expect(ada.page.locator(".facts")).toContainText("Race");
-  const usual = { kind: "race", countdown_s: 3, overtime_s: 60, freeze_s: 5, no_guess: true };
+  const usual = { mode: "race", countdown_s: 3, overtime_s: 60, freeze_s: 5, no_guess: true };
   expect((await eve.state()).settings).toMatchObject({ ...usual, lives: "unlimited" });
 
   await ada.button("Settings").click();

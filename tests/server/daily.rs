@@ -6,7 +6,7 @@ use tempfile::TempDir;
 use crate::{
     admin::{act, each, keeper, kept},
     profiles::{bearing, me, secret},
-    support::{Client, Door, Process, TestServer, assert_has, refused},
+    support::{Client, Door, Process, TestServer, assert_has, refused, sealed},
 };
 
 fn join(name: &str) -> Value {
@@ -37,7 +37,7 @@ async fn all_get_one_board_and_first_attempts_are_ranked_until_struck_or_forgott
         begin(&server, "c", "cy")
     );
     assert_eq!((&ada.board, &ada.board), (&bob.board, &cy.board));
-    assert_has!(ada.state["settings"], {"kind": "race", "daily": true, "no_guess": true, "custom": false});
+    assert_has!(ada.state["settings"], {"mode": "race", "daily": true, "no_guess": true, "custom": false});
     let summary = ada.solve().await;
     bob.solve().await;
     // To give up spends the attempt.
@@ -130,10 +130,16 @@ async fn an_attempt_goes_on_from_any_device_after_a_crash_and_another_server_has
 async fn a_streak_counts_the_days_in_a_row_and_a_date_shows_its_own_ranking() {
     let server = TestServer::start().await;
     begin(&server, "a", "ada").await.solve().await;
-    let earlier = "UPDATE attempts SET day = 20000;
-        INSERT INTO attempts (profile, day, preset, room, game, payer, name, ms)
-        SELECT profile, day - column1, preset, room, game, payer, name, ms FROM attempts, (VALUES (1), (3))";
-    server.database().execute_batch(earlier).unwrap();
+    let database = server.database();
+    let row = "SELECT profile, ms, payer, data FROM attempts";
+    let (profile, ms, payer, data): (Vec<u8>, i64, String, Vec<u8>) =
+        database.query_one(row, [], |row| row.try_into()).unwrap();
+    database.execute("DELETE FROM attempts", []).unwrap();
+    for day in [20_000_i64, 19_999, 19_997] {
+        let key: [&[u8]; 4] = [&profile, &day.to_le_bytes(), b"expert", &ms.to_le_bytes()];
+        let row = (&profile, day, ms, &payer, sealed("attempts", &key, &data[..data.len() - 4]));
+        database.execute("INSERT INTO attempts VALUES (?, ?, 'expert', ?, ?, ?)", row).unwrap();
+    }
     let on =
         async |date: &str| bearing(&server, "ada").get(&format!("/api/daily?date={date}")).await;
     for (date, streak, finishers) in

@@ -19,13 +19,13 @@ async fn a_flipped_bit_in_any_byte_of_a_journal_is_refused_and_counted() {
     ada.reveal(3, 0).await;
     let (server, _) = tokio::join!(server.restart(), ada.closed());
     let mut bob = server.create("nook", den()).await;
-    // The first commit after a start files what the last run left.
+    // The first commit after a start flushes what the last run left.
     bob.flag(1, 2, true).await;
 
     let database = server.database();
-    let (id, sound) = blob(&database, "SELECT id, entries FROM journal WHERE room = 'den'");
+    let (id, sound) = blob(&database, "SELECT rowid, data FROM journal WHERE room = 'den'");
     let store = |entries: &[u8]| {
-        database.execute("UPDATE journal SET entries = ?2 WHERE id = ?1", (id, entries)).unwrap()
+        database.execute("UPDATE journal SET data = ?2 WHERE rowid = ?1", (id, entries)).unwrap()
     };
     for index in 0..sound.len() {
         let mut damaged = sound.clone();
@@ -71,7 +71,7 @@ async fn expiry_empties_a_database_that_is_full() {
     }
     let database = server.database();
     let directory = server.stop().await;
-    database.execute_batch("UPDATE rooms SET used_at = used_at - 91 * 86400000").unwrap();
+    database.execute_batch("UPDATE rooms SET used_at = used_at - 91 * 86400000, used_copy = used_at - 91 * 86400000").unwrap();
 
     let server = TestServer::in_directory(directory, keys).await;
     let count = || database.query_one("SELECT count(*) FROM rooms", [], |row| row.get(0));

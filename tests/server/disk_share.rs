@@ -11,8 +11,21 @@ use crate::{
 
 /// The tally that shares go by, and the same worked out afresh.
 fn tally_and_truth(server: &TestServer) -> (i64, i64) {
-    let sql = "SELECT (SELECT sum(bytes) FROM disk_use), sum(64 + length(entries)) FROM journal";
-    server.database().query_one(sql, [], |row| row.try_into()).unwrap()
+    let tables = [
+        "parts",
+        "journal",
+        "checkpoints",
+        "profiles",
+        "results",
+        "records",
+        "best_games",
+        "attempts",
+    ];
+    let rows = tables.map(|table| format!("SELECT data FROM {table}")).join(" UNION ALL ");
+    let sql = format!(
+        "SELECT (SELECT sum(bytes) FROM disk_use), sum(64 + length(data)) FROM ({rows}) AS charged"
+    );
+    server.database().query_one(&sql, [], |row| row.try_into()).unwrap()
 }
 
 #[tokio::test]

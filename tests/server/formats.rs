@@ -17,18 +17,55 @@ pub const FORMAT_2: &str = "tests/fixtures/format-2";
 pub const KEEP_FOR_EVER: &str =
     "storage.room_days = 10000000\nstorage.replay_days = 10000000\nstorage.profile_days = 10000000";
 
-fn read_json(folder: &str, name: &str) -> Value {
-    serde_json::from_slice(&fs::read(Path::new(folder).join(name)).unwrap()).unwrap()
+pub fn read_json(folder: &str, name: &str) -> Value {
+    let mut then =
+        serde_json::from_slice(&fs::read(Path::new(folder).join(name)).unwrap()).unwrap();
+    in_todays_words(&mut then);
+    then
 }
 
-/// Whether `now` has all that `then` had. Later versions may add fields.
-fn keeps(now: &Value, then: &Value) -> bool {
-    match (now, then) {
-        (_, Value::Object(fields)) => fields.iter().all(|(key, then)| keeps(&now[key], then)),
-        (Value::Array(now), Value::Array(then)) => {
-            now.len() == then.len() && now.iter().zip(then).all(|(now, then)| keeps(now, then))
+/// Applies the changes to the wire that CHANGELOG.md lists.
+fn in_todays_words(then: &mut Value) {
+    match then {
+        Value::Object(fields) => {
+            if fields.contains_key("mode")
+                && let Some(kind) = fields.remove("kind")
+            {
+                fields["mode"] = kind;
+            }
+            if fields.get("status").is_some_and(|status| status == "playing") {
+                let racers =
+                    fields.get_mut("racers").and_then(Value::as_array_mut).into_iter().flatten();
+                racers
+                    .filter(|racer| racer["seconds"].is_null())
+                    .for_each(|racer| drop(racer.as_object_mut().unwrap().remove("progress")));
+            }
+            if let Some((Value::String(share), seconds)) = fields
+                .get("seconds")
+                .and_then(Value::as_f64)
+                .and_then(|seconds| Some((fields.get_mut("share")?, seconds)))
+            {
+                *share = share.replace(&format!("{seconds:.1} s"), &format!("{seconds:.3} s"));
+            }
+            fields.values_mut().for_each(in_todays_words);
         }
-        _ => now == then,
+        Value::Array(items) => items.iter_mut().for_each(in_todays_words),
+        _ => {}
+    }
+}
+
+/// Asserts that `now` has all that `then` had. Later versions may add fields.
+#[track_caller]
+pub fn assert_keeps(now: &Value, then: &Value, path: &str) {
+    match (now, then) {
+        (_, Value::Object(fields)) => fields
+            .iter()
+            .for_each(|(key, then)| assert_keeps(&now[key], then, &format!("{path}.{key}"))),
+        (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
+            (now.iter().zip(then).enumerate())
+                .for_each(|(at, (now, then))| assert_keeps(now, then, &format!("{path}[{at}]")));
+        }
+        _ => assert_eq!(now, then, "{path}"),
     }
 }
 
@@ -54,22 +91,23 @@ pub async fn assert_serves_the_rooms(server: &Door, folder: &str) {
     for (name, room) in rooms.as_object().unwrap() {
         let mut host = server.enter(name, json!({"token": room["token"]})).await;
         host.ask(with(json!({"type": "view"}), room["state"]["view"].clone())).await;
-        assert!(keeps(&host.state, &room["state"]), "{name}: {}", host.state);
+        assert_keeps(&host.state, &room["state"], name);
     }
     refused(server.knock("locked", json!({"password": "barley"})).await, "wrong_password");
     let mut bob = server.enter("locked", json!({"password": "sesame"})).await;
     assert_has!(bob.reveal(1, 2).await, {"status": "lost"});
     let door =
         server.with_header("authorization", &format!("Bearer {}", bob.token.as_str().unwrap()));
-    assert!(keeps(
+    assert_keeps(
         &door.get("/api/rooms/locked/replays/1").await.json(),
-        &read_json(folder, "replay.json")
-    ));
+        &read_json(folder, "replay.json"),
+        "replay",
+    );
 }
 
 pub async fn assert_serves_the_profile(server: &Door) {
     for (path, then) in read_json(FORMAT_2, "profile.json").as_object().unwrap() {
-        assert!(keeps(&bearing(server, "ada").get(path).await.json(), then), "{path}");
+        assert_keeps(&bearing(server, "ada").get(path).await.json(), then, path);
     }
 }
 

@@ -40,7 +40,7 @@ async fn a_migration_that_is_killed_at_any_moment_goes_on_and_keeps_a_copy() {
 
         let server = assert_rooms_are_whole(directory, FORMAT_1).await;
         let copy = server.data_dir().join("cosweep.format-1.db");
-        assert_eq!((format_of(&copy), format_of(&server.data_dir().join("cosweep.db"))), (1, 2));
+        assert_eq!((format_of(&copy), format_of(&server.data_dir().join("cosweep.db"))), (1, 3));
         if milliseconds == 0 {
             let restored = with_database_of(FORMAT_1);
             fs::copy(copy, restored.path().join("data/cosweep.db")).unwrap();

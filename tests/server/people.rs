@@ -87,8 +87,10 @@ async fn a_removal_follows_the_person_to_another_address_or_seat_after_the_room_
     kick(&mut server.resume("den", &ada).await, &rude.you).await;
     refused(home.knock("den", json!({})).await, "kicked");
     refused(cafe.knock("den", json!({"token": rude.token})).await, "kicked");
-    let both = json!({"token": second.token, "other_tokens": [rude.token]});
-    refused(home.knock("den", both).await, "kicked");
+    let elsewhere = server.forwarded_for("192.0.2.3");
+    refused(elsewhere.knock("den", json!({"other_tokens": [rude.token]})).await, "kicked");
+    let own_seat = json!({"token": second.token, "other_tokens": [rude.token]});
+    assert_eq!(home.enter("den", own_seat).await.you, second.you);
 }
 
 #[tokio::test]

@@ -54,7 +54,7 @@ async fn a_permanent_room_outlasts_idleness_and_expiry() {
     server.create("mortal", den()).await;
     let database = server.database();
     let directory = server.stop().await;
-    database.execute("UPDATE rooms SET used_at = used_at - 91 * 86400000", ()).unwrap();
+    database.execute("UPDATE rooms SET used_at = 0, used_copy = 0", ()).unwrap();
 
     let keys = format!("timeouts.idle_room_s = 1\n{DEN}");
     let server = TestServer::in_directory(directory, &keys).await;

@@ -96,7 +96,7 @@ async fn help_company_a_pause_and_a_known_board_are_listed_and_not_ranked() {
     ada.blunder().await;
 
     assert_eq!(each(&me(&server, "ada").await["games"], "ranked"), json!([false; 5].to_vec()));
-    assert_has!(expert_record(&server).await, {"played": 0, "best_s": null, "replay": null});
+    assert_has!(expert_record(&server).await, {"played": 2, "won": 0, "best_s": null, "replay": null});
     assert_has!(me(&server, "bob").await, {"name": "bob", "games": []});
 }
 
@@ -110,7 +110,7 @@ async fn leaving_is_a_pause_but_no_way_around_a_loss() {
     assert_has!(expert_record(&server).await, {"played": 1, "won": 0});
     let (server, _) = tokio::join!(server.restart(), ada.closed());
     server.resume("den", &ada).await.solve().await;
-    assert_has!(expert_record(&server).await, {"played": 1, "won": 0});
+    assert_has!(expert_record(&server).await, {"played": 2, "won": 0});
 }
 
 #[tokio::test]
@@ -125,7 +125,7 @@ async fn a_result_is_stored_with_its_last_move_and_once_and_its_replay_outlasts_
     assert_has!(expert_record(&server).await, {"played": 1, "won": 1});
 
     let (database, directory) = (server.database(), server.stop().await);
-    database.execute_batch("UPDATE rooms SET used_at = 0").unwrap();
+    database.execute_batch("UPDATE rooms SET used_at = 0, used_copy = 0").unwrap();
     let server = TestServer::in_directory(directory, "").await;
     eventually(async || server.get("/api/rooms/den/replays/1").await.status == 404).await;
     let replay = bearing(&server, "ada").get("/api/me/replays/expert-no-guess").await.json();
@@ -170,7 +170,9 @@ async fn games_come_in_pages_and_a_profile_is_forgotten_when_asked_or_long_unuse
         drop(server.enter("den", json!({"name": name, "profile": secret(name)})).await);
     }
     let (directory, _) = tokio::join!(server.stop(), ada.closed());
-    let age = "UPDATE profiles SET used_at = used_at - iif(name = 'old', 731, 729) * 86400000";
+    let age =
+        "UPDATE profiles SET used_at = used_at - iif(instr(data, '\"old\"'), 731, 729) * 86400000;
+        UPDATE profiles SET used_copy = used_at";
     database.execute_batch(age).unwrap();
     let server = TestServer::in_directory(directory, "").await;
     eventually(async || bearing(&server, "old").get("/api/me").await.status == 401).await;

@@ -14,7 +14,7 @@ pub fn lane() -> Value {
 }
 
 /// Ada, Bob and Cy in a race that has begun.
-async fn started(door: &Door, settings: Value) -> [Client; 3] {
+pub async fn started(door: &Door, settings: Value) -> [Client; 3] {
     let ada = door.create("den", settings).await;
     let mut racers = [ada, door.play("den", "bob").await, door.play("den", "cy").await];
     assert_has!(racers[0].request("start").await, {"type": "ack"});
@@ -31,16 +31,16 @@ pub async fn finish(racer: &mut Client) {
 }
 
 #[tokio::test]
-async fn a_race_is_versus_to_released_clients_and_counts_down_to_one_opening() {
+async fn a_race_counts_down_to_one_opening() {
     let server = TestServer::start().await;
     let mut ada = server.create("den", json!({"mode": "race", "preset": "expert"})).await;
     let mut bob = server.play("den", "bob").await;
     assert_has!(ada.state["settings"], {
-        "mode": "versus", "kind": "race", "no_guess": true, "lives": "unlimited",
+        "mode": "race", "no_guess": true, "lives": "unlimited",
         "freeze_s": 5, "countdown_s": 3, "overtime_s": 60, "show_boards": false,
     });
     let listed = server.get("/api/rooms").await.json();
-    assert_has!(listed["rooms"][0], {"mode": "versus", "kind": "race"});
+    assert_has!(listed["rooms"][0], {"mode": "race"});
 
     ada.request("start").await;
     assert_has!(ada.state, {"status": "waiting", "revealed": 0, "countdown_ms": 3000});
@@ -62,7 +62,7 @@ async fn the_settings_of_a_state_can_be_sent_back_as_they_are_or_with_another_mo
     assert_has!(ada.state, {"game": 2, "settings": before});
     let coop = with(settings, json!({"mode": "coop"}));
     ada.ask(json!({"type": "new_game", "settings": coop})).await;
-    assert_has!(ada.state["settings"], {"mode": "coop", "kind": "coop"});
+    assert_has!(ada.state["settings"], {"mode": "coop"});
 }
 
 #[tokio::test]
@@ -76,7 +76,7 @@ async fn finishers_rank_by_time_and_the_rest_by_progress_when_the_overtime_ends(
     let race = ada.until(|message| message["racers"][1]["seconds"].is_number()).await;
     assert_has!(race["racers"][0], {"id": ada.you, "progress": 0.0, "mines_hit": 1});
     assert_has!(race["racers"][1], {"id": bob.you, "progress": 1.0});
-    assert_has!(race["racers"][2], {"id": cy.you, "progress": 0.25, "mines_hit": 0});
+    assert_has!(race["racers"][2], {"id": cy.you, "progress": 0.3, "mines_hit": 0});
     let summary = ada.next_of("summary").await;
     let column = |key| json!([0, 1, 2].map(|index| &summary["players"][index][key]));
     assert_has!(summary, {"winners": [bob.you]});
@@ -110,7 +110,7 @@ async fn a_layouts_opening_is_made_on_every_copy() {
     let server = TestServer::start().await;
     for racer in started(&server, with(lane(), json!({"opening": [0, 4]}))).await {
         assert_eq!(racer.board, ["EEE1B1EEEEEEE"]);
-        assert_has!(racer.state["racers"][0], {"progress": 0.25});
+        assert_has!(racer.state["racers"][0], {"progress": 0.0, "place": 1});
     }
 }
 
@@ -152,6 +152,8 @@ async fn seen_after(messages: Value, progress: f64) -> Vec<BTreeSet<String>> {
     let mut seen = Vec::new();
     for watcher in [&mut ada, &mut eve, &mut dee] {
         watcher.view(0, 0, 1, 5).await;
+    }
+    for watcher in [&mut ada, &mut eve, &mut dee] {
         watcher.ask(json!({"type": "chat", "text": "hm"})).await;
     }
     for watcher in [&mut ada, &mut eve, &mut dee] {
@@ -181,7 +183,7 @@ async fn races_that_differ_only_in_a_rivals_copy_look_the_same_but_for_progress(
         at("reveal", 8),
         at("reveal", 12),
     ]);
-    let (little, much) = (seen_after(little, 0.25).await, seen_after(much, 0.5).await);
+    let (little, much) = (seen_after(little, 0.2).await, seen_after(much, 0.6).await);
     assert!(little[..3].iter().all(|log| log.iter().any(|m| m.contains(r#""type":"state""#))));
     assert_eq!(little, much);
 }

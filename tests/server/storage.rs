@@ -25,7 +25,7 @@ pub fn costly() -> Value {
 
 #[tokio::test]
 async fn a_shutdown_closes_with_1012_and_keeps_seats_passwords_and_listings() {
-    let server = TestServer::with("storage.fsync = true").await;
+    let server = TestServer::start().await;
     let mut ada = server.enter("den", json!({"create": den(), "password": "pw"})).await;
     drop(server.enter("nook", json!({"create": {}, "unlisted": true})).await);
     let mut waiting = server.open("den").await;
@@ -96,8 +96,9 @@ async fn a_move_that_cannot_be_stored_is_refused_and_nobody_hears_of_it() {
 
     let unready = server.get("/readyz").await;
     assert_eq!((unready.status, server.get("/healthz").await.status), (503, 200));
-    assert!(unready.body.contains("the disk broke"));
-    assert!(refused(ada.reveal(1, 2).await, "storage_failed").contains("the disk broke"));
+    for told in [unready.body, refused(ada.reveal(1, 2).await, "storage_failed")] {
+        assert!(told.contains("the database failed") && !told.contains("broke"), "{told}");
+    }
     refused(ada.request("new_game").await, "storage_failed");
     refused(server.knock("den", json!({})).await, "storage_failed");
     refused(server.knock("nook", json!({"create": {}})).await, "storage_failed");
@@ -151,7 +152,8 @@ async fn old_rooms_and_replays_expire() {
     let directory = server.stop().await;
     let age = "
         UPDATE rooms SET used_at = used_at - iif(name = 'old', 91, 89) * 86400000;
-        UPDATE replays SET ended_at = ended_at - iif(game = 1, 31, 29) * 86400000";
+        UPDATE replays SET ended_at = ended_at - iif(game = 1, 31, 29) * 86400000;
+        UPDATE rooms SET used_copy = used_at; UPDATE replays SET ended_copy = ended_at";
     database.execute_batch(age).unwrap();
 
     let server = TestServer::in_directory(directory, "").await;
@@ -170,7 +172,7 @@ async fn old_rooms_and_replays_expire() {
 }
 
 #[tokio::test]
-async fn games_come_back_whole_wherever_filing_cut_them_and_abandoned_ones_are_dropped() {
+async fn games_come_back_whole_wherever_a_flush_cut_them_and_abandoned_ones_are_dropped() {
     let server = TestServer::start().await;
     let mut ada = server.create("den", den()).await;
     ada.reveal(3, 0).await;
@@ -180,8 +182,8 @@ async fn games_come_back_whole_wherever_filing_cut_them_and_abandoned_ones_are_d
     }
     ada.reveal(0, 2).await;
     let games = "SELECT count(*) FROM journal WHERE room = ?";
-    let filed = |room| server.database().query_one(games, [room], |row| row.get::<_, i64>(0));
-    assert_eq!((filed("den"), filed("nook")), (Ok(1), Ok(0)));
+    let flushed = |room| server.database().query_one(games, [room], |row| row.get::<_, i64>(0));
+    assert_eq!((flushed("den"), flushed("nook")), (Ok(1), Ok(0)));
     let replay = server.get("/api/rooms/den/replays/1").await.json();
     assert_eq!(last_board(&replay), ada.board);
 }

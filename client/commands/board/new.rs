@@ -37,7 +37,7 @@ impl Args {
         let rules = self.settings.settings()?.resolve()?;
         let first = self.first_reveal(&rules)?;
         // A board needs no guess only from the reveal that it was dealt for.
-        let opening = rules.opening.or(first.filter(|_| rules.no_guess));
+        let opening = rules.opening.or(first.filter(|_| rules.options.no_guess));
         for index_in_series in 0..self.count {
             let mines = rules.deal(index_in_series, first)?.positions().with_context(|| {
                 format!(

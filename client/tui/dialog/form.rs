@@ -154,8 +154,8 @@ mod tests {
         insta::assert_snapshot!(picture(60, 16, |canvas| form.draw(canvas)));
         let Reply::Answered((settings, bots)) = form.input(&key(KeyCode::Enter)) else { panic!() };
         let rules = settings.resolve().unwrap();
-        assert_eq!((rules.mode, rules.mines, rules.no_guess), (Mode::Versus, 99, true));
-        assert_eq!((rules.freeze_s, bots), (3, 1));
+        assert_eq!((rules.mode, rules.mines, rules.options.no_guess), (Mode::Versus, 99, true));
+        assert_eq!((rules.options.freeze_s, bots), (3, 1));
     }
 
     #[test]
@@ -164,7 +164,7 @@ mod tests {
         let Reply::Answered((settings, _)) = form.input(&key(KeyCode::Enter)) else { panic!() };
         let rules = settings.resolve().unwrap();
         assert_eq!((rules.mode, rules.mines), (Mode::Coop, 99));
-        assert_eq!((rules.lives, rules.freeze_s), (Some(5), 7));
+        assert_eq!((rules.lives, rules.options.freeze_s), (Some(5), 7));
     }
 
     #[test]
@@ -175,8 +175,8 @@ mod tests {
             ("hlkkljjl", Mode::Coop, Some(1), false),
         ] {
             let rules = form_after(keys).draft.settings().resolve().unwrap();
-            assert_eq!((rules.mode, rules.lives, rules.no_guess), (mode, lives, no_guess));
-            assert_eq!((rules.countdown_s, rules.hold), (3, mode == Mode::Coop));
+            assert_eq!((rules.mode, rules.lives, rules.options.no_guess), (mode, lives, no_guess));
+            assert_eq!((rules.options.countdown_s, rules.options.hold), (3, mode == Mode::Coop));
         }
     }
 

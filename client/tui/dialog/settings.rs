@@ -36,7 +36,7 @@ pub enum Setting {
 /// Settings for a freshly dealt board like that one.
 pub fn fresh_board(like: GameSettings) -> Settings {
     let mut draft = Draft::new(like, None);
-    if like.daily {
+    if like.options.daily {
         (draft.mode, draft.lives, draft.freeze_s) = (Mode::Coop, 1, 0);
     }
     draft.settings()
@@ -56,8 +56,6 @@ pub struct Draft {
     countdown_s: u64,
     overtime_s: u64,
     show_boards: bool,
-    /// A server with no countdown has no race either, and refuses each setting after `More`.
-    has_more: bool,
     pub shows_more: bool,
     /// Once the user has set these, they no longer follow the board and the mode.
     keeps_lives: bool,
@@ -69,22 +67,21 @@ pub struct Draft {
 
 impl Draft {
     pub fn new(settings: GameSettings, bots: Option<u64>) -> Self {
-        let has_start = settings.mode != Mode::Coop || settings.hold;
-        let countdown_s = settings.countdown_s.filter(|_| has_start);
+        let has_start = settings.mode != Mode::Coop || settings.options.hold;
+        let countdown_s = has_start.then_some(settings.options.countdown_s);
         let mut draft = Self {
-            mode: settings.true_mode(),
-            no_guess: settings.no_guess,
+            mode: settings.mode,
+            no_guess: settings.options.no_guess,
             rows: settings.rows.into(),
             cols: settings.cols.into(),
             mines: settings.mines,
             lives: settings.lives.count().unwrap_or(0).into(),
-            freeze_s: settings.freeze_s.into(),
-            own_lives: settings.own_lives,
-            hold: settings.hold,
+            freeze_s: settings.options.freeze_s.into(),
+            own_lives: settings.options.own_lives,
+            hold: settings.options.hold,
             countdown_s: countdown_s.map_or(USUAL_COUNTDOWN_S, u64::from),
-            overtime_s: settings.overtime_s.into(),
-            show_boards: settings.show_boards,
-            has_more: settings.countdown_s.is_some(),
+            overtime_s: settings.options.overtime_s.into(),
+            show_boards: settings.options.show_boards,
             shows_more: false,
             keeps_no_guess: false,
             keeps_lives: false,
@@ -94,8 +91,8 @@ impl Draft {
         let board = draft.board_index().map(|index| boards(draft.mode)[index].1);
         if let Some(usual) = board.or(preset(draft.mode, None)) {
             draft.keeps_lives = usual.lives != settings.lives;
-            draft.keeps_no_guess = usual.no_guess != settings.no_guess;
-            draft.keeps_freeze = usual.freeze_s != settings.freeze_s;
+            draft.keeps_no_guess = usual.options.no_guess != settings.options.no_guess;
+            draft.keeps_freeze = usual.options.freeze_s != settings.options.freeze_s;
         }
         draft
     }
@@ -114,9 +111,8 @@ impl Draft {
         match setting {
             Setting::NoGuess | Setting::Freeze => self.mode != Mode::Flags,
             Setting::Lives => is_coop || is_race,
-            Setting::More => self.has_more,
-            Setting::OwnLives | Setting::Hold => self.has_more && is_coop,
-            Setting::Countdown => self.has_more && (!is_coop || self.hold),
+            Setting::OwnLives | Setting::Hold => is_coop,
+            Setting::Countdown => !is_coop || self.hold,
             Setting::Overtime | Setting::ShowBoards => is_race,
             Setting::Bots => self.bots.is_some(),
             _ => true,
@@ -220,8 +216,7 @@ impl Draft {
             |index: usize, count: usize| (index as i64 + by).rem_euclid(count as i64) as usize;
         match setting {
             Setting::Mode => {
-                let mut modes = Mode::value_variants().to_vec();
-                modes.retain(|&mode| self.has_more || mode != Mode::Race);
+                let modes = Mode::value_variants();
                 let index = modes.iter().position(|&mode| mode == self.mode).unwrap_or(0);
                 self.change_mode(modes[turn(index, modes.len())]);
             }
@@ -266,10 +261,10 @@ impl Draft {
                 self.take_board(default);
             }
             if !self.keeps_freeze {
-                self.freeze_s = default.freeze_s.into();
+                self.freeze_s = default.options.freeze_s.into();
             }
             if !self.keeps_no_guess {
-                self.no_guess = default.no_guess;
+                self.no_guess = default.options.no_guess;
             }
             self.take_lives(self.board_index().map_or(default, |index| boards(mode)[index].1));
         }

@@ -87,7 +87,9 @@ fn call_to_start(scene: Scene) -> String {
     let (ready, guests) = (guests().filter(|player| player.ready).count(), guests().count());
     match (scene.host(), scene.me()) {
         _ if scene.is_counting_down() => "Get ready!".to_owned(),
-        _ if scene.state().settings.daily => "Press s to start. There is no pause.".to_owned(),
+        _ if scene.state().settings.options.daily => {
+            "Press s to start. There is no pause.".to_owned()
+        }
         (None, Some(me)) if scene.state().permanent && !me.sitting_out => {
             let own = if me.ready { "You are ready." } else { "Press s when you are." };
             format!("The game starts once most are ready. {own}")
@@ -101,7 +103,7 @@ fn call_to_start(scene: Scene) -> String {
             _ => format!("Ready: {ready} of {guests}. Press s to start."),
         },
         (_, Some(me)) if me.sitting_out => why_idle(me, scene).unwrap_or_default(),
-        (Some(host), Some(me)) if !me.ready && scene.has_evenings() => {
+        (Some(host), Some(me)) if !me.ready => {
             format!("Waiting for {} to start. Press s when you are ready.", host.name)
         }
         (Some(host), _) => format!("Waiting for {} to start.", host.name),
@@ -111,7 +113,7 @@ fn call_to_start(scene: Scene) -> String {
 
 fn rules(scene: Scene) -> &'static str {
     match scene.mode() {
-        _ if scene.state().settings.daily => {
+        _ if scene.state().settings.options.daily => {
             "Everyone has this board today. Each mine freezes you for longer."
         }
         Mode::Coop => "Clear the board together.",

@@ -16,12 +16,9 @@ use super::{
     pending::{Move, Seen},
     players,
 };
-use crate::{
-    describe,
-    tui::{
-        input::{Input, as_shortcut},
-        scene::Scene,
-    },
+use crate::tui::{
+    input::{Input, as_shortcut},
+    scene::Scene,
 };
 
 impl RoomScreen {
@@ -78,7 +75,7 @@ impl RoomScreen {
                 _ => self.play(Gesture::Open, self.target(scene), scene),
             },
             KeyCode::Char('f') => self.play(Gesture::Flag, self.target(scene), scene),
-            KeyCode::F(2) if scene.is_solo() && !scene.state().settings.daily => {
+            KeyCode::F(2) if scene.is_solo() && !scene.state().settings.options.daily => {
                 self.ask_for_game(None, scene);
             }
             KeyCode::F(2) => self.on_command('n', scene),
@@ -106,7 +103,6 @@ impl RoomScreen {
                 self.ask(Request::Hint, scene);
             }
             's' => self.get_going(scene),
-            'm' | 'x' if !scene.has_evenings() => self.say(describe::TOO_OLD, scene),
             'm' => self.overlay = Some(menu::menu(scene)),
             'x' => self.point(scene),
             'n' | 'o' if let Some(owner) = scene.reserved_for() => {
@@ -120,7 +116,7 @@ impl RoomScreen {
             'g' => self.overlay = Some(overlays::go_to(scene)),
             'p' => self.overlay = Some(players::list(scene, &self.feed, self.own_place)),
             '?' => self.show(pages::keys(self.theme)),
-            'o' | 'b' if scene.state().settings.daily => {
+            'o' | 'b' if scene.state().settings.options.daily => {
                 self.say("this room is for the daily board alone", scene)
             }
             'o' | 'b' if !scene.is_host() => self.say("that is up to the host", scene),
@@ -149,7 +145,7 @@ impl RoomScreen {
             }
             None if scene.is_counting_down() => {}
             // The server says why not.
-            None => self.ask(Request::Start, scene),
+            None => self.ask(Request::Start { date: None }, scene),
         }
     }
 
@@ -213,8 +209,7 @@ impl RoomScreen {
     /// Where not, it says why.
     pub(super) fn may_ask(&mut self, request: &Request, scene: Scene) -> bool {
         if scene.me().is_none() && *request != Request::TakeSeat {
-            let way = if scene.has_evenings() { "the menu, m," } else { "cosweep join" };
-            self.say(&format!("you are watching; {way} takes a seat"), scene);
+            self.say("you are watching; the menu, m, takes a seat", scene);
         } else if self.is_offline() {
             self.say("that was not sent; do it again once the connection is back", scene);
         } else {
@@ -256,9 +251,9 @@ pub(super) fn going_request(scene: Scene) -> Option<(Request, &'static str)> {
     let is_between_games = state.status != Status::Playing && !scene.is_counting_down();
     Some(match me.host {
         true if state.paused => (Request::Pause { on: false }, "go on"),
-        true if scene.is_lobby() && is_between_games => (Request::Start, "start"),
+        true if scene.is_lobby() && is_between_games => (Request::Start { date: None }, "start"),
         _ if me.sitting_out => (Request::TakeSeat, "play again"),
-        false if is_between_games && scene.has_evenings() => {
+        false if is_between_games => {
             (Request::Ready { on: !me.ready }, if me.ready { "not ready" } else { "ready" })
         }
         _ => return None,

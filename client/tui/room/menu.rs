@@ -29,7 +29,7 @@ pub fn menu(scene: Scene) -> Overlay {
             .key('g')
             .detail("each with its replay"),
     ];
-    if state.settings.daily {
+    if state.settings.options.daily {
         return Overlay::Picker(Picker::new("Menu", choices.into_iter().skip(1)));
     }
     choices.extend(me.filter(|me| !is_playing && !me.sitting_out).map(|me| {

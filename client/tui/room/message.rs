@@ -107,11 +107,14 @@ impl RoomScreen {
         let scrolls = !self.board.camera.shows_everything();
         // An open coop game waits for nobody to be ready.
         let going = going_request(scene).filter(|_| lobby || scene.is_contest() || !moves && !over);
-        let arranges = host && !self.is_covered && !state.settings.daily;
+        let arranges = host && !self.is_covered && !state.settings.options.daily;
         let offers = [
             (("s", going.as_ref().map_or("", |(_, word)| word)), going.is_some()),
             (("b", "add a bot"), lobby && arranges),
-            (("n", if state.settings.daily { "practise" } else { "rematch" }), over && plays),
+            (
+                ("n", if state.settings.options.daily { "practise" } else { "rematch" }),
+                over && plays,
+            ),
             (("space", "reveal"), moves),
             (("f", "flag"), moves && state.settings.mode != Mode::Flags),
             (("i", "hint"), moves && !scene.is_contest()),
@@ -123,7 +126,7 @@ impl RoomScreen {
             (("o", "settings"), arranges && state.status != Status::Playing),
             (("u", "edge"), state.has_map),
             (("w", "map"), state.has_map),
-            (("m", "more"), scene.has_evenings()),
+            (("m", "more"), true),
             (("g", "go to"), scrolls),
             (("tab", "follow"), scrolls && !scene.is_race() && scene.others().next().is_some()),
             (("t", "chat"), self.options.link.is_some()),

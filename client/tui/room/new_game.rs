@@ -12,7 +12,7 @@ impl RoomScreen {
     /// Asks first where a game is in play. A daily attempt is spent from its countdown on.
     pub(super) fn propose_new_game(&mut self, settings: Option<Box<Settings>>, scene: Scene) {
         let is_in_play = scene.state().status == Status::Playing
-            || (scene.state().settings.daily && scene.is_counting_down());
+            || (scene.state().settings.options.daily && scene.is_counting_down());
         if is_in_play && scene.is_host() {
             self.overlay = Some(overlays::confirm_new_game(settings, scene));
         } else {
@@ -25,7 +25,7 @@ impl RoomScreen {
         let ends_retry = usual != current && scene.is_host();
         let settings = settings.or_else(|| ends_retry.then(|| fresh_board(usual).into()));
         let is_retry = settings.as_ref().is_some_and(|settings| settings.layout.is_some());
-        let is_live = settings.is_none() && current.mode == Mode::Coop && !current.hold;
+        let is_live = settings.is_none() && current.mode == Mode::Coop && !current.options.hold;
         let request = Request::NewGame { settings };
         if !self.may_ask(&request, scene) {
             return;

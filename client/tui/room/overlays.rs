@@ -91,7 +91,7 @@ impl RoomScreen {
             }
             Overlay::Replay(replay) => replay.input(input).map(|wish| match wish {
                 Wish::Save(replay) => Answer::Do(Action::SaveReplay(replay)),
-                Wish::TryAgain(_) if scene.state().settings.daily => {
+                Wish::TryAgain(_) if scene.state().settings.options.daily => {
                     Answer::Abandon { game: scene.state().game, settings: None }
                 }
                 Wish::TryAgain(settings) => Answer::ProposeNewGame(settings),

@@ -89,7 +89,7 @@ fn seatless(id: PlayerId, name: &str, is_muted: bool, scene: Scene) -> Choice<An
 fn person(id: PlayerId, name: &str, is_muted: bool, scene: Scene) -> Picker<Answer> {
     let (seat, has_cursor) = (scene.mirror.player(id), scene.cursor_of(id).is_some());
     let is_bot = seat.is_some_and(|player| player.bot);
-    let has_say = scene.is_host() && scene.has_evenings() && !seat.is_some_and(|seat| seat.owner);
+    let has_say = scene.is_host() && !seat.is_some_and(|seat| seat.owner);
     let send = |request, label, key| Choice::new(Answer::Send(request), label).key(key);
     let kick = send(Request::Kick { player: id }, "Kick them out", 'x');
     let choices = [

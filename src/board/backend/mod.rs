@@ -5,15 +5,13 @@ pub(super) mod recorder;
 pub(super) mod sparse;
 pub(super) mod tiles;
 
-use std::borrow::Cow;
-
 use self::{
     sparse::Sparse,
     tiles::{Tiles, Visibility},
 };
 use super::{
     Pos,
-    geometry::tile::{Line, TileRect},
+    geometry::tile::{Lines, TileRect},
 };
 
 pub(super) enum Backend {
@@ -25,10 +23,10 @@ pub(super) enum Backend {
 impl Backend {
     /// The lines of `rect`, with one more above and below.
     #[inline]
-    pub fn lines(&self, rect: &TileRect, visibility: Visibility) -> Cow<'_, [Line]> {
+    pub fn lines(&self, rect: &TileRect, visibility: Visibility) -> Lines<'_> {
         match self {
             Self::Tiles(tiles) => tiles.lines(rect, visibility),
-            Self::Sparse(sparse) => sparse.lines(rect).into(),
+            Self::Sparse(sparse) => sparse.lines(rect),
         }
     }
 

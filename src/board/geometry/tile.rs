@@ -3,7 +3,9 @@
 //! With its rim a tile is 64 lines of 64 bits. The rim repeats the neighbours' mines, so every
 //! number in a tile follows from that tile alone.
 
-use std::ops::Range;
+use std::{borrow::Cow, ops::Range};
+
+use serde::{Deserialize, Serialize};
 
 use super::{
     Pos, Rect, Size,
@@ -23,48 +25,64 @@ pub(in crate::board) const fn spread(bits: u64) -> u64 {
     bits | bits << 1 | bits >> 1
 }
 
-/// One row of a tile. Only `mines` reaches into the rim.
+/// What players have done to one line of a tile.
 #[derive(Clone, Copy, Default)]
-pub(in crate::board) struct Line {
-    pub mines: u64,
+pub(in crate::board) struct Marks {
     /// An open mine is one that went off.
     pub open: u64,
     pub flags: u64,
 }
 
-/// A line between the two that its numbers depend on.
+/// Some lines of a tile. The mines are held apart, so that boards can share them, and they alone
+/// reach into the rim.
+pub(in crate::board) struct Lines<'a> {
+    pub mines: Cow<'a, [u64]>,
+    pub marks: Cow<'a, [Marks]>,
+}
+
+impl Lines<'_> {
+    /// Every line but the first and the last.
+    pub fn inner(&self) -> impl Iterator<Item = Line> {
+        (1..self.mines.len() - 1).map(|at| self.line(at))
+    }
+
+    pub fn line(&self, at: usize) -> Line {
+        Line::at(at, &self.mines, &self.marks)
+    }
+}
+
+/// One row of a tile, with the mines above and below that its numbers depend on.
 #[derive(Clone, Copy)]
-pub(in crate::board) struct LineWindow<'a>(pub &'a [Line]);
+pub(in crate::board) struct Line {
+    pub mines: u64,
+    pub open: u64,
+    pub flags: u64,
+    above: u64,
+    below: u64,
+}
 
-impl<'a> LineWindow<'a> {
-    /// Every line of `lines` but the first and the last.
-    pub fn each(lines: &'a [Line]) -> impl Iterator<Item = Self> {
-        lines.windows(3).map(Self)
-    }
-
-    pub fn around(lines: &'a [Line], line: usize) -> Self {
-        Self(&lines[line - 1..line + 2])
-    }
-
-    pub fn line(self) -> Line {
-        self.0[1]
+impl Line {
+    #[inline]
+    pub fn at(at: usize, mines: &[u64], marks: &[Marks]) -> Self {
+        let Marks { open, flags } = marks[at];
+        Self { below: mines[at + 1], mines: mines[at], above: mines[at - 1], open, flags }
     }
 
     /// The cells with no mine on or beside them.
     pub fn blank(self) -> u64 {
-        !spread(self.0[0].mines | self.0[1].mines | self.0[2].mines)
+        !spread(self.above | self.mines | self.below)
     }
 
     /// The mines on and beside the cell at `bit`.
     pub fn count(self, bit: u32) -> u8 {
         const ONES: [u8; 8] = [0, 1, 1, 2, 1, 2, 2, 3];
-        let three = |line: usize| ONES[(self.0[line].mines >> (bit - 1) & 7) as usize];
-        three(0) + three(1) + three(2)
+        let three = |mines: u64| ONES[(mines >> (bit - 1) & 7) as usize];
+        three(self.above) + three(self.mines) + three(self.below)
     }
 
     pub fn cell(self, bit: u32, uncovered: bool) -> Cell {
-        let Line { mines, open, flags } = self.line();
-        let [mine, open, flag] = [mines, open, flags].map(|bits| bits >> bit & 1 == 1);
+        let [mine, open, flag] =
+            [self.mines, self.open, self.flags].map(|bits| bits >> bit & 1 == 1);
         match (open, flag, mine) {
             (true, _, true) => Cell::Exploded,
             (true, _, false) => Cell::Open(self.count(bit)),
@@ -76,9 +94,9 @@ impl<'a> LineWindow<'a> {
     }
 }
 
-/// A tile's place, counted in tiles.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub(in crate::board) struct TileId {
+/// A tile's place, counted in tiles. Stored boards hold it, so its fields keep their order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
+pub(crate) struct TileId {
     pub row: u32,
     pub col: u32,
 }

@@ -12,11 +12,7 @@ use super::{
         sparse::Sparse,
         tiles::{Tiles, Visibility},
     },
-    geometry::{
-        bitmap::Bitmap,
-        orientation::Orientation,
-        tile::{LineWindow, TileRect},
-    },
+    geometry::{bitmap::Bitmap, orientation::Orientation, tile::TileRect},
     layout::suits_tiles,
 };
 
@@ -92,8 +88,8 @@ impl Board {
         for rect in TileRect::cut(size.rect()) {
             let corner = rect.tile.corner();
             let lines = tiles.lines(&rect, Visibility::AllCells);
-            for (row, window) in (corner.row..).zip(LineWindow::each(&lines)) {
-                safe.insert(row, corner.col, (rect.bits & !window.line().mines) >> 1);
+            for (row, line) in (corner.row..).zip(lines.inner()) {
+                safe.insert(row, corner.col, (rect.bits & !line.mines) >> 1);
             }
         }
         Some(self.orientation.plus(plus::in_bitmap(&safe)))
@@ -115,8 +111,8 @@ fn openings(mut tiles: Tiles, size: Size) -> Openings {
         for line in rect.lines.clone() {
             let strip = TileRect { lines: line..line + 1, ..rect };
             loop {
-                let lines = tiles.lines(&strip, Visibility::AllCells);
-                let blank = LineWindow(&lines).blank() & !lines[1].open & strip.bits;
+                let cells = tiles.lines(&strip, Visibility::AllCells).line(1);
+                let blank = cells.blank() & !cells.open & strip.bits;
                 if blank == 0 {
                     break;
                 }

@@ -84,15 +84,15 @@ impl Board {
     fn closed_beside_open(&self, rect: &TileRect) -> Vec<Pos> {
         let lines = self.backend.lines(rect, Visibility::OpenCells);
         let mut beside = [0; LINES];
-        for at in 1..lines.len() - 1 {
-            let reach = spread(lines[at].open & !lines[at].mines);
+        for (at, line) in (1..).zip(lines.inner()) {
+            let reach = spread(line.open & !line.mines);
             beside[at - 1..=at + 1].iter_mut().for_each(|bits| *bits |= reach);
         }
         let area = rect.area();
         let is_closed = |pos: Pos| {
             self.size.contains(pos) && !matches!(self.cell(pos), Cell::Open(_) | Cell::Exploded)
         };
-        (rect.lines_with_rim().zip(lines.iter().zip(beside)))
+        (rect.lines_with_rim().zip(lines.marks.iter().zip(beside)))
             .flat_map(|(at, (line, beside))| {
                 ones(beside & !line.open).map(move |bit| rect.tile.pos(at, bit))
             })

@@ -2,6 +2,7 @@
 
 mod click;
 mod frontier;
+mod growth;
 mod overview;
 mod snapshot;
 mod view;
@@ -19,10 +20,7 @@ use super::{
         sparse::Sparse,
         tiles::{Tiles, Visibility},
     },
-    geometry::{
-        orientation::Orientation,
-        tile::{LineWindow, TilePos},
-    },
+    geometry::{orientation::Orientation, tile::TilePos},
     layout::{is_world, suits_tiles},
 };
 
@@ -105,6 +103,16 @@ impl Board {
         self.mines = Some(layout.count());
     }
 
+    /// A board with nothing open that shares this one's mines, where this one is held whole.
+    pub(crate) fn with_same_mines(&self) -> Option<Self> {
+        let Backend::Tiles(tiles) = &self.backend else { return None };
+        Some(Self {
+            backend: Backend::Tiles(tiles.unplayed()?),
+            mines: self.mines,
+            ..Self::new(self.size)
+        })
+    }
+
     /// Whether the mines have been laid.
     pub(crate) fn is_dealt(&self) -> bool {
         self.mines.is_some()
@@ -133,14 +141,13 @@ impl Board {
     /// The cell as players see it.
     pub fn cell(&self, pos: Pos) -> Cell {
         let place = TilePos::of(self.oriented(pos));
-        LineWindow(&self.backend.lines(&place.rect(), self.visibility()))
-            .cell(place.bit, self.uncovered)
+        self.backend.lines(&place.rect(), self.visibility()).line(1).cell(place.bit, self.uncovered)
     }
 
     /// Whether a mine lies at `pos`, seen or not.
     pub fn is_mine(&self, pos: Pos) -> bool {
         let place = TilePos::of(self.oriented(pos));
-        self.backend.lines(&place.rect(), Visibility::AllCells)[1].mines & place.mask() != 0
+        self.backend.lines(&place.rect(), Visibility::AllCells).mines[1] & place.mask() != 0
     }
 
     /// Sets or clears a flag on a cell that is not open, and says whether that changed anything.
@@ -219,8 +226,8 @@ impl Board {
             Backend::Tiles(tiles) => {
                 let floods_far = mines * 100 < self.size.cells() * MIN_WORLD_PERCENT;
                 floods_far && tiles.count() > QUICK_TILES && {
-                    let lines = tiles.lines(&place.rect(), Visibility::AllCells);
-                    LineWindow(&lines).blank() & !lines[1].open & place.mask() != 0
+                    let line = tiles.lines(&place.rect(), Visibility::AllCells).line(1);
+                    line.blank() & !line.open & place.mask() != 0
                 }
             }
             Backend::Sparse(sparse) => {

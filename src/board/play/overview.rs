@@ -45,7 +45,7 @@ impl Board {
         let (size, mut quarters) = (self.orientation.size(self.size), Vec::new());
         for tile in tiles.ids() {
             let lines = tiles.lines(&TileRect::whole(tile, size), Visibility::OpenCells);
-            let halves = lines[1..lines.len() - 1].chunks(SMALLEST_SIDE as usize);
+            let halves = lines.marks[1..lines.marks.len() - 1].chunks(SMALLEST_SIDE as usize);
             for (line, half) in (1..).step_by(SMALLEST_SIDE as usize).zip(halves) {
                 for bit in [1, 1 + SMALLEST_SIDE] {
                     let mask = low_bits(SMALLEST_SIDE) << bit;

@@ -24,20 +24,25 @@ impl Board {
         layout: Option<&Layout>,
         snapshot: &Snapshot,
     ) -> Option<Self> {
-        let &Snapshot { revealed, flags, exploded, uncovered, ref cells } = snapshot;
         let mut board = Self::new(size);
         if let Some(layout) = layout {
-            let sparse = matches!(cells, Cells::Sparse(_));
+            let sparse = matches!(snapshot.cells, Cells::Sparse(_));
             if !layout.fits(size) || !(sparse || layout.can_be_tiled()) {
                 return None;
             }
             board.deal_as(layout, sparse);
         }
-        match (&mut board.backend, cells) {
+        board.played_as(snapshot)
+    }
+
+    /// This unplayed board, with the progress of `snapshot`.
+    pub(crate) fn played_as(mut self, snapshot: &Snapshot) -> Option<Self> {
+        let &Snapshot { revealed, flags, exploded, uncovered, ref cells } = snapshot;
+        match (&mut self.backend, cells) {
             (Backend::Tiles(tiles), Cells::Tiles(saved)) => tiles.restore(saved)?,
             (Backend::Sparse(sparse), Cells::Sparse(saved)) => sparse.restore(saved)?,
             _ => return None,
         }
-        Some(Self { counts: Counts { revealed, flags, exploded }, uncovered, ..board })
+        Some(Self { counts: Counts { revealed, flags, exploded }, uncovered, ..self })
     }
 }

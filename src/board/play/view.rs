@@ -1,4 +1,4 @@
-//! Drawing a window of a board, or only what changed in it.
+//! Drawing a line of a board, or only what changed in it.
 
 use std::ops::ControlFlow;
 
@@ -11,7 +11,7 @@ use crate::board::{
     },
     geometry::{
         bitmap::{Bitmap, ones},
-        tile::{Line, LineWindow, TileRect},
+        tile::{Line, TileRect},
     },
 };
 
@@ -111,8 +111,7 @@ impl Board {
             (BulkChange::Flood(_), Backend::Tiles(_)) => Vec::new(),
             (BulkChange::Uncovering, backend) => {
                 let unveiled = |line: Line| (line.mines ^ line.flags) & !line.open;
-                let lines = backend.lines(rect, self.visibility());
-                LineWindow::each(&lines).map(LineWindow::line).map(unveiled).collect()
+                backend.lines(rect, self.visibility()).inner().map(unveiled).collect()
             }
         }
     }
@@ -124,21 +123,21 @@ impl Board {
         let (line_step, bit_step) = self.orientation.pair(area.cols as usize, 1);
         for rect in TileRect::cut(oriented) {
             let lines = self.backend.lines(&rect, self.visibility());
-            for (at, window) in rect.lines.clone().zip(LineWindow::each(&lines)) {
+            for (at, line) in rect.lines.clone().zip(lines.inner()) {
                 let mut put = |bit: u32, cell: Cell| {
                     let pos = rect.tile.pos(at, bit);
                     let (down, across) = (pos.row - oriented.row, pos.col - oriented.col);
                     characters[down as usize * line_step + across as usize * bit_step] =
                         cell.to_ascii();
                 };
-                let Line { mines, open, flags } = window.line();
+                let Line { mines, open, flags, .. } = line;
                 let shown = (open | flags | if self.uncovered { mines } else { 0 }) & rect.bits;
-                let blank = shown & open & window.blank();
+                let blank = shown & open & line.blank();
                 let numbers = shown & open & !mines & !blank;
                 ones(blank).for_each(|bit| put(bit, Cell::Open(0)));
-                ones(numbers).for_each(|bit| put(bit, Cell::Open(window.count(bit))));
+                ones(numbers).for_each(|bit| put(bit, Cell::Open(line.count(bit))));
                 for bit in ones(shown & !blank & !numbers) {
-                    put(bit, window.cell(bit, self.uncovered));
+                    put(bit, line.cell(bit, self.uncovered));
                 }
             }
         }

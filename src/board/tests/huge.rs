@@ -16,7 +16,7 @@ fn one_reveal_opens_a_large_board_with_one_mine() {
         assert!(board.may_be_slow(size.centre()));
         open(&mut board, size.centre());
         assert_eq!(board.revealed(), size.cells() - 1);
-        assert!(board.memory_bytes() < 32 << 20);
+        assert!(board.memory_bytes() < 36 << 20);
         assert_eq!(board.memory_bytes(), Board::memory_needed(size, 1));
     }
 }

@@ -1,38 +1,25 @@
 //! Flags: players take turns to find the mines.
 
-use super::interface::{Contest, Features, ModeRules};
+use super::interface::{ModeRules, Outcome, begin_with_owners};
 use crate::{
-    board::{Cell, Changes, Size},
+    board::{Cell, Changes, Pos},
     game::{
-        Action, Mode, Move, Status,
         illegal::Illegal,
-        limits::FLAGS_PLAYERS,
-        state::{Game, Outcome},
+        side::Side,
+        state::Game,
+        types::{Action, Millis, Move, Status},
     },
 };
 
 pub(super) struct Flags;
 
-const FEATURES: Features = Features {
-    shown_as: Mode::Flags,
-    // An odd number of mines, so that two players cannot tie.
-    default_board: Some((Size::new(16, 16), 51)),
-    default_freeze_s: 0,
-    default_countdown_s: 0,
-    has_lives: false,
-    allows_no_guess: false,
-    allows_hints: false,
-    contest: Some(Contest {
-        players: FLAGS_PLAYERS,
-        opens_centre: false,
-        has_copies: false,
-        takes_turns: true,
-    }),
-};
-
 impl ModeRules for Flags {
-    fn features(&self) -> &'static Features {
-        &FEATURES
+    fn takes_turns(&self) -> bool {
+        true
+    }
+
+    fn begin(&self, game: &mut Game, opening: Option<Pos>, _: Millis, changes: &mut Changes) {
+        begin_with_owners(game, opening, changes);
     }
 
     fn check(&self, game: &Game, the_move: Move) -> Result<(), Illegal> {
@@ -45,23 +32,29 @@ impl ModeRules for Flags {
         }
     }
 
-    fn play(&self, game: &mut Game, the_move: Move, changes: &mut Changes) -> Option<Outcome> {
-        let Move { by, pos, .. } = the_move;
-        if game.board.cell(pos) != Cell::Hidden {
+    fn play(
+        &self,
+        game: &mut Game,
+        side: usize,
+        the_move: Move,
+        changes: &mut Changes,
+    ) -> Option<Outcome> {
+        let (Move { by, pos, .. }, Side { board, owners, .. }) = (the_move, &mut game.sides[side]);
+        if board.cell(pos) != Cell::Hidden {
             return None;
         }
-        if !game.board.is_mine(pos) {
-            game.board.open(pos, changes);
+        if !board.is_mine(pos) {
+            board.open(pos, changes);
             return Some(Outcome { ends_turn: true, ..Outcome::default() });
         }
-        game.board.set_flag(pos, true, changes);
-        game.state.owners.award(by, &game.board, changes);
+        board.set_flag(pos, true, changes);
+        owners.award(by, board, changes);
         Some(Outcome { points: 1, ..Outcome::default() })
     }
 
     /// Decided once no mine is left, or too few for anyone to catch the leader.
     fn status(&self, game: &Game) -> Status {
-        let left = (game.rules.mines - game.board.flags()) as i64;
+        let left = (game.rules.mines - game.sides[0].board.flags()) as i64;
         let (mut first, mut second) = (0, 0);
         for player in game.contestants() {
             second = second.max(player.score.min(first));

@@ -1,22 +1,22 @@
 //! One file for each mode, behind one interface. Nothing else tells the modes apart.
 
 mod coop;
+mod features;
 mod flags;
 mod interface;
 mod race;
 mod versus;
 
-pub(super) use interface::{Contest, ModeRules};
+use self::interface::ModeRules;
+use super::{state::Game, types::Mode};
 
-use super::Mode;
-
-impl Mode {
-    pub(crate) fn rules(self) -> &'static dyn ModeRules {
-        match self {
-            Self::Coop => &coop::Coop,
-            Self::Versus => &versus::Versus,
-            Self::Race => &race::Race,
-            Self::Flags => &flags::Flags,
+impl Game {
+    pub(super) fn mode_rules(&self) -> &'static dyn ModeRules {
+        match self.rules.mode {
+            Mode::Coop => &coop::Coop,
+            Mode::Versus => &versus::Versus,
+            Mode::Race => &race::Race,
+            Mode::Flags => &flags::Flags,
         }
     }
 }

@@ -1,85 +1,79 @@
-//! Race: everyone clears their own copy of one board.
+//! Race: everyone clears a board of their own.
 
-use std::{cmp::Reverse, collections::VecDeque, time::Duration};
+use std::{cmp::Reverse, mem};
 
-use super::interface::{Contest, Features, ModeRules};
+use super::interface::{ModeRules, Outcome};
 use crate::{
     board::{Board, Cell, Changes, Plus, Pos},
     game::{
-        Action, Millis, Mode, Move, PlayerId, Status,
-        copies::{BoardCopy, Finish},
         illegal::Illegal,
-        limits::MAX_RACERS,
-        state::{Game, Outcome, PlayerStats, remember_hit, targets},
+        settings::Rules,
+        side::{Finish, Side, SideState},
+        state::{Game, PlayerStats},
+        types::{Millis, Move, PlayerId, Status},
     },
 };
 
 pub(super) struct Race;
 
 impl ModeRules for Race {
-    fn features(&self) -> &'static Features {
-        &Features {
-            shown_as: Mode::Versus,
-            default_board: None,
-            default_freeze_s: 5,
-            default_countdown_s: 3,
-            has_lives: true,
-            allows_no_guess: true,
-            allows_hints: false,
-            contest: Some(Contest {
-                players: 1..=MAX_RACERS,
-                opens_centre: true,
-                takes_turns: false,
-                has_copies: true,
-            }),
-        }
+    fn sides(&self, contestants: usize) -> usize {
+        contestants
     }
 
+    fn hides_sides(&self, _: &Rules) -> bool {
+        true
+    }
+
+    /// Gives each racer a side, with the mines of the next deal, or of the only one.
     fn begin(&self, game: &mut Game, opening: Option<Pos>, now: Millis, changes: &mut Changes) {
-        let Some(layout) = game.layout.take() else { return };
-        game.copies.three_bv = game.board.three_bv().unwrap_or_default();
-        for player in game.contestants().map(|player| player.id).collect::<Vec<_>>() {
-            let mut board = Board::new(game.rules.size);
-            board.deal(&layout);
-            let mut copy = BoardCopy {
-                player,
-                board,
-                hits: VecDeque::new(),
-                moves: 0,
-                mistakes: 0,
-                solved: 0,
-                finish: None,
-            };
-            changes.clear();
-            open(&mut copy, opening.as_slice(), changes);
-            game.copies.all.push(copy);
-            finish_if_cleared(game, game.copies.all.len() - 1, now);
+        let dealt = mem::take(&mut game.sides);
+        let three_bv: Vec<_> =
+            dealt.iter().map(|side| side.board.three_bv().unwrap_or(0)).collect();
+        for player in &mut game.state.players {
+            let deal = game.sides.len() % dealt.len();
+            let board = dealt[deal].board.with_same_mines().filter(|_| !player.benched);
+            player.side = board.map(|board| {
+                let (racer, three_bv) = (Some(player.id), three_bv[deal]);
+                let state = SideState { racer, deal, three_bv, ..dealt[deal].state.clone() };
+                let mut side = Side::new(board, state);
+                changes.clear();
+                open(&mut side, player.id, opening.as_slice(), changes);
+                side.state.given = side.board.revealed();
+                game.sides.push(side);
+                game.sides.len() as u8 - 1
+            });
+        }
+        for former in game.state.former.values_mut() {
+            (former.side, former.benched) = (None, true);
+        }
+        (0..game.sides.len()).for_each(|side| finish_if_cleared(game, side, now));
+        // The countdown may have outlasted every racer's seat.
+        if game.sides.is_empty() {
+            game.sides = dealt;
         }
     }
 
     fn check(&self, game: &Game, the_move: Move) -> Result<(), Illegal> {
-        if game.has_finished(the_move.by) {
-            Err(Illegal::Finished)
-        } else if game.state.clock.overtime.is_some_and(|end| the_move.at >= end) {
-            Err(Illegal::GameOver)
-        } else {
-            Ok(())
+        match game.overtime_end() {
+            Some(end) if the_move.at >= end => Err(Illegal::GameOver),
+            _ => Ok(()),
         }
     }
 
-    fn play(&self, game: &mut Game, the_move: Move, changes: &mut Changes) -> Option<Outcome> {
-        let index = game.copies.index(the_move.by)?;
-        let copy = &mut game.copies.all[index];
-        let mines_hit = match the_move.action {
-            Action::Flag | Action::Unflag => {
-                let on = the_move.action == Action::Flag;
-                copy.board.set_flag(the_move.pos, on, changes).then_some(0)?
-            }
-            Action::Reveal | Action::Chord => open(copy, &targets(&copy.board, the_move)?, changes),
+    fn play(
+        &self,
+        game: &mut Game,
+        index: usize,
+        the_move: Move,
+        changes: &mut Changes,
+    ) -> Option<Outcome> {
+        let side = &mut game.sides[index];
+        let mines_hit = match side.flag(the_move, changes) {
+            Some(changed) => changed.then_some(0)?,
+            None => open(side, the_move.by, &side.targets(the_move)?, changes),
         };
-        let (freezes, freeze_doublings) = (mines_hit > 0, copy.mistakes);
-        copy.moves += 1;
-        copy.mistakes += u32::from(freezes);
+        let (freezes, freeze_doublings) = (mines_hit > 0, side.state.mistakes);
         finish_if_cleared(game, index, the_move.at);
         // No points: a score would tell rivals how many cells are open.
         Some(Outcome { mines_hit, freezes, freeze_doublings, ..Outcome::default() })
@@ -88,46 +82,46 @@ impl ModeRules for Race {
     fn status(&self, game: &Game) -> Status {
         let is_racing =
             |player: &PlayerStats| game.can_still_play(player.id) && !player.sitting_out;
-        let is_cut_off = game.rules.overtime_s == 0 && game.state.clock.overtime.is_some();
+        let is_cut_off = game.rules.options.overtime_s == 0 && game.overtime_end().is_some();
         if !is_cut_off && game.contestants().any(is_racing) {
             Status::Playing
-        } else if game.copies.all.len() == 1 && game.copies.finishers() == 0 {
-            Status::Lost
         } else {
-            Status::Won
+            self.status_at_time_up(game)
         }
     }
 
-    /// The number of rivals beaten, so that a client that knows only scores ranks rightly.
+    /// To win, one must finish or get further than somebody.
+    fn status_at_time_up(&self, game: &Game) -> Status {
+        let results = game.racers().map(|(_, side)| result(side));
+        let has_winner = game.overtime_end().is_some() || results.clone().min() != results.max();
+        if has_winner { Status::Won } else { Status::Lost }
+    }
+
+    /// The number of rivals beaten.
     fn final_score(&self, game: &Game, player: &PlayerStats) -> (i64, Option<Plus>) {
-        let own = result(game, player.id);
-        (game.contestants().filter(|rival| result(game, rival.id) < own).count() as i64, None)
+        let own = game.side_of(player).map(result);
+        (game.racers().filter(|(_, rival)| Some(result(rival)) < own).count() as i64, None)
     }
 }
 
 /// Greater is better: finishers by their order, and the others by what they have solved.
-fn result(game: &Game, id: PlayerId) -> Option<(Option<Reverse<usize>>, u64)> {
-    let copy = game.copies.of(id)?;
-    let behind = |finish: Finish| if copy.moves == 0 { 0 } else { finish.behind };
-    Some((copy.finish.map(behind).map(Reverse), copy.solved))
+fn result(side: &Side) -> (Option<Reverse<usize>>, u64) {
+    let behind = |finish: Finish| if side.state.moves == 0 { 0 } else { finish.behind };
+    (side.state.finish.map(behind).map(Reverse), side.state.solved)
 }
 
 /// Returns how many mines went off.
-fn open(copy: &mut BoardCopy, targets: &[Pos], changes: &mut Changes) -> u64 {
-    let exploded_before = copy.board.exploded();
+fn open(side: &mut Side, by: PlayerId, targets: &[Pos], changes: &mut Changes) -> u64 {
+    let exploded_before = side.board.exploded();
     for &pos in targets {
         // The flood of an earlier target may have opened this one.
-        if copy.board.cell(pos) != Cell::Hidden {
-            continue;
-        }
-        copy.board.open(pos, changes);
-        match copy.board.cell(pos) {
-            Cell::Open(0) => copy.solved += 1,
-            Cell::Open(_) => copy.solved += u64::from(!touches_opening(&copy.board, pos)),
-            _ => remember_hit(&mut copy.hits, copy.player, pos),
+        if side.board.cell(pos) == Cell::Hidden && side.open(by, pos, changes) {
+            let counts =
+                side.board.cell(pos) == Cell::Open(0) || !touches_opening(&side.board, pos);
+            side.state.solved += u64::from(counts);
         }
     }
-    copy.board.exploded() - exploded_before
+    side.board.exploded() - exploded_before
 }
 
 /// A number that an opening would bring along is no part of the 3BV.
@@ -138,11 +132,9 @@ fn touches_opening(board: &Board, pos: Pos) -> bool {
     size.neighbours(pos).any(is_blank)
 }
 
-fn finish_if_cleared(game: &mut Game, index: usize, now: Millis) {
-    if game.copies.all[index].board.revealed() == game.safe_cells() {
-        let finish = Finish { behind: game.copies.finishers(), elapsed_ms: game.elapsed_ms(now) };
-        game.copies.all[index].finish = Some(finish);
-        let overtime = Duration::from_secs(game.rules.overtime_s.into());
-        game.state.clock.overtime.get_or_insert(now + overtime);
+fn finish_if_cleared(game: &mut Game, side: usize, now: Millis) {
+    if game.is_cleared(&game.sides[side]) {
+        let behind = game.sides.iter().filter(|side| side.state.finish.is_some()).count();
+        game.sides[side].state.finish = Some(Finish { behind, elapsed_ms: game.elapsed_ms(now) });
     }
 }

@@ -15,10 +15,12 @@ impl Mirror {
     /// The game of `replay` before its first step, seen through `view`.
     #[doc(hidden)]
     pub fn before(replay: &Replay, view: Rect) -> Self {
-        let is_race = replay.settings.true_mode() == Mode::Race;
+        let is_race = replay.settings.mode == Mode::Race;
         let racers = replay.summary.players.iter().filter(|_| is_race).map(|player| Racer {
             id: player.id,
             progress: 0.0,
+            place: 1,
+            frozen_ms: None,
             mines_hit: 0,
             seconds: None,
             out: false,
@@ -36,12 +38,15 @@ impl Mirror {
             bot: false,
             ready: false,
             sitting_out: false,
+            sit_out: None,
             muted: false,
             lives: None,
         });
         let state = State {
             permanent: false,
             has_map: false,
+            ranked: false,
+            starts_in_ms: None,
             seq: 0,
             game: replay.game,
             settings: replay.settings,

@@ -90,20 +90,6 @@ fn state_with(mirror: &Mirror, field: &str, value: Value) -> Value {
 }
 
 #[test]
-fn chat_is_caught_up_whatever_its_text() {
-    let lines = |texts: &[&str]| -> Value {
-        texts.iter().map(|text| json!({"by": 2, "name": "bob", "text": text})).collect()
-    };
-    let mut mirror = mirror_of(9, WINDOW, &[], Instant::now());
-    hear(&mut mirror, json!({"type": "chat", "by": 2, "name": "bob", "text": "ok"}));
-    let state = state_with(&mirror, "chat", lines(&["ok", "x", "y", "ok"]));
-    hear(&mut mirror, state.clone());
-    assert!(mirror.new_chat().iter().map(|line| &line.text).eq(["x", "y", "ok"]));
-    hear(&mut mirror, state);
-    assert_eq!(mirror.new_chat(), []);
-}
-
-#[test]
 fn colours_stay_with_their_players_when_one_goes() {
     let mut mirror = mirror_of(9, WINDOW, &[], Instant::now());
     let seat = |id| json!({"type": "player", "id": id, "name": "", "score": 0, "connected": true, "host": false});
@@ -185,8 +171,7 @@ fn a_racer_who_has_finished_or_is_out_is_no_longer_in_play() {
     let mut mirror = mirror_of(9, WINDOW, &[], Instant::now());
     for (seconds, out, plays) in [(None, false, true), (Some(9), false, false), (None, true, false)]
     {
-        let racer =
-            json!({"id": 1, "progress": 0.5, "mines_hit": 0, "seconds": seconds, "out": out});
+        let racer = json!({"id": 1, "place": 1, "progress": 0.5, "mines_hit": 0, "seconds": seconds, "out": out});
         hear(&mut mirror, json!({"type": "race", "racers": [racer]}));
         assert_eq!(mirror.is_in_play(PlayerId(1)), plays);
     }

@@ -217,11 +217,11 @@ fn the_3bv_is_the_boards_and_a_racer_solves_what_the_race_counted() {
     for seed in 0..150 {
         let (recorder, _) = random_game(seed);
         let (review, game) = (review(&recorder.replay()).unwrap(), &recorder.game);
-        assert_eq!(Some(review.three_bv), game.board.three_bv(), "seed {seed}");
+        assert_eq!(Some(review.three_bv), game.sides[0].board.three_bv(), "seed {seed}");
         for player in review.players {
             assert_eq!(player.clicks, game.player(player.id).unwrap().moves, "seed {seed}");
-            if let Some(copy) = game.copies.of(player.id) {
-                assert_eq!(player.solved_three_bv, copy.solved, "seed {seed}");
+            if let Some((_, side)) = game.racers().find(|(racer, _)| racer.id == player.id) {
+                assert_eq!(player.solved_three_bv, side.state.solved, "seed {seed}");
             }
         }
     }

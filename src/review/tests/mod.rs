@@ -9,7 +9,7 @@ use serde_json::{Value, json};
 
 use crate::{
     board::{Cell, Changes, Pos},
-    game::{Action, Game, Millis, Move, PlayerId, Settings},
+    game::{Action, Game, Millis, Move, PlayerId, Settings, Side},
     protocol::{GameSettings, Replay},
 };
 
@@ -27,8 +27,8 @@ struct Recorder {
 impl Recorder {
     fn new(settings: Value) -> Self {
         let rules = serde_json::from_value::<Settings>(settings).unwrap().resolve().unwrap();
-        let mut game = Game::new(rules, 0);
-        [ADA, BOB].into_iter().for_each(|id| game.seat(id, false));
+        let mut game = Game::new(rules);
+        [ADA, BOB].into_iter().for_each(|id| game.seat(id, "".into(), false));
         let mut recorder = Self { game, mines: Vec::new(), steps: Vec::new(), now_ms: 0 };
         if recorder.game.is_contest() || recorder.game.opening().is_some() {
             recorder.deal(recorder.game.opening());
@@ -42,11 +42,15 @@ impl Recorder {
     fn deal(&mut self, first: Option<Pos>) {
         let layout = self.game.rules.deal(0, first).unwrap();
         self.mines = layout.positions().unwrap();
-        self.game.deal(layout);
+        self.game.deal(&[layout]);
+    }
+
+    fn side(&self, of: PlayerId) -> &Side {
+        self.game.side_of(self.game.player(of).unwrap()).unwrap()
     }
 
     fn cell(&self, viewer: PlayerId, pos: Pos) -> Cell {
-        self.game.perspective(Some(viewer)).board.cell(pos)
+        self.side(viewer).board.cell(pos)
     }
 
     /// Says whether the move was legal and changed something.
@@ -55,7 +59,7 @@ impl Recorder {
         if self.game.check(the_move).is_err() {
             return false;
         }
-        if self.game.needs_deal(the_move) {
+        if self.side(by).needs_deal(the_move) {
             self.deal(Some(the_move.pos));
         }
         let mut changes = Changes::default();
@@ -73,7 +77,7 @@ impl Recorder {
     }
 
     fn record(&mut self, mut step: Value, viewer: PlayerId, changes: &Changes) {
-        let (board, mut cells) = (self.game.perspective(Some(viewer)).board, Vec::new());
+        let (board, mut cells) = (&self.side(viewer).board, Vec::new());
         board.runs(changes, board.size().rect(), |pos, run| {
             cells.push(json!([pos.row, pos.col, str::from_utf8(run).unwrap()]));
         });

@@ -12,7 +12,7 @@ use crate::{
 
 /// Opens every other cell of every other row in the corner of `side`, as one step by nobody.
 fn open_lattice(recorder: &mut Recorder, side: u32) {
-    let (board, mut changes) = (&mut recorder.game.board, Changes::default());
+    let (board, mut changes) = (&mut recorder.game.sides[0].board, Changes::default());
     for pos in board.size().around(Pos::default(), side).positions() {
         if pos.row & pos.col & 1 == 1 && !board.is_mine(pos) {
             board.open(pos, &mut changes);

@@ -2,7 +2,7 @@
 
 use std::{
     panic::{AssertUnwindSafe, catch_unwind},
-    sync::atomic::Ordering::Relaxed,
+    sync::{Arc, atomic::Ordering::Relaxed},
 };
 
 use crate::{
@@ -14,7 +14,7 @@ use crate::{
         services::Services,
     },
     shares::Payer,
-    store::{Append, Journal, StoreError, format::Listing},
+    store::{Append, Journal, Listing, StoreError},
 };
 
 /// An ordinary game begins with less, and so takes no lock for it.
@@ -25,6 +25,8 @@ pub(super) struct JournalWriter {
     /// How many batches of the current game the store has, and the listing and payer that it has.
     batches: u32,
     listing: Option<(Listing, Payer)>,
+    /// Who caused the latest entries.
+    pub writer: Payer,
 }
 
 impl JournalWriter {
@@ -35,7 +37,7 @@ impl JournalWriter {
         services: &Services,
     ) -> Result<(Self, Option<DurableState>), StoreError> {
         let journal = services.store.claim(name, services.clock.now()).await?;
-        let mut writer = Self { journal, batches: 0, listing: None };
+        let mut writer = Self { journal, batches: 0, listing: None, writer: payer };
         let state = writer.load(name, payer, services).await?;
         Ok((writer, state))
     }
@@ -52,7 +54,7 @@ impl JournalWriter {
             let Some((permit, stored)) = found.await? else { return Ok(None) };
             self.batches = stored.batches;
             // Damage from before a migration has a good checksum, and may break any assumption.
-            let restore = || catch_unwind(AssertUnwindSafe(|| DurableState::restore(stored)));
+            let restore = move || catch_unwind(AssertUnwindSafe(|| DurableState::restore(&stored)));
             permit.run(restore).await.unwrap_or(Err(StoreError::Damaged)).map(Some)
         };
         load.await.inspect_err(|error: &StoreError| {
@@ -69,45 +71,47 @@ impl JournalWriter {
         at: Millis,
         services: &Services,
     ) -> Result<(), StoreError> {
-        let batch = room.state_mut().take_unstored();
-        if batch.entries.is_empty() {
+        let changes = room.state.take_unstored();
+        if changes.is_empty() {
             return Ok(());
         }
-        // A permanent room is the keeper's, whoever happens to be in it.
-        let (state, payer) = (room.state(), room.payer().filter(|_| !room.is_permanent()));
-        if (batch.begins || batch.deals) && batch.entries.len() > UNPACED_BYTES {
-            Box::pin(services.pace_board(payer, batch.entries.len())).await;
+        self.writer = changes.batches.last().map_or(self.writer, |batch| batch.payer);
+        if (changes.begins || changes.deals) && changes.entries.len() > UNPACED_BYTES {
+            Box::pin(services.pace_board(self.writer, changes.entries.len())).await;
         }
-        let (game, index) = (state.number(), if batch.begins { 0 } else { self.batches });
-        let latest = (state.listing(), payer);
-        let listing = (batch.begins || self.listing != Some(latest)).then_some(latest.0);
-        match self.journal.append(Append { game, index, batch, listing, payer, at }).await {
+        let (game, index) =
+            (room.state.log.number(), if changes.begins { 0 } else { self.batches });
+        let latest @ (listing, payer) = (room.state.listing(), room.payer());
+        let listing = (changes.begins || self.listing != Some(latest)).then_some(listing);
+        let append = Arc::new(Append { game, index, changes, listing, payer, at });
+        match self.journal.append(append.clone()).await {
             Err(StoreError::OutcomeUnknown(cause)) => {
-                Box::pin(self.find_outcome(game, index, cause)).await?
+                Box::pin(self.find_outcome(&append, cause)).await?
             }
             outcome => outcome?,
         }
-        (self.batches, self.listing) = (index + 1, Some(latest));
+        (self.batches, self.listing) = (index + append.changes.batches.len() as u32, Some(latest));
         Ok(())
     }
 
     async fn find_outcome(
         &self,
-        game: u64,
-        index: u32,
+        append: &Append,
         cause: Box<StoreError>,
     ) -> Result<(), StoreError> {
         match self.journal.load().await {
-            Ok(Some(stored)) if (stored.game, stored.batches) == (game, index + 1) => Ok(()),
+            Ok(Some(stored)) if stored.ends_with(append) => Ok(()),
             Ok(_) => Err(*cause),
             Err(_) => Err(StoreError::OutcomeUnknown(cause)),
         }
     }
 
     /// Without the checkpoint the room loads more slowly, and loses nothing.
-    pub async fn checkpoint(&self, name: &RoomName, game: u64, data: Vec<u8>) {
-        if let Err(error) = self.journal.checkpoint(game, self.batches, data).await {
-            tracing::warn!(room = %name, %error, "could not store a checkpoint");
+    pub async fn checkpoint(&self, room: &Room, data: Vec<u8>) {
+        if let Err(error) =
+            self.journal.checkpoint(room.state.log.number(), self.batches, data, room.payer()).await
+        {
+            tracing::warn!(room = %room.name, %error, "could not store a checkpoint");
         }
     }
 

@@ -8,10 +8,10 @@ use tokio::{
 };
 
 use crate::{
-    protocol::{ClientMessage, Refusal, Request, admin::Person},
+    protocol::{ClientMessage, Refusal, Request, RoomAccess, admin::Person},
     room::{
         durable::NewRoom,
-        logic::{Applicant, Declined, Member, Order},
+        logic::{AdminCommand, Applicant, Declined, Member},
         outbox::FrameSink,
     },
     shares::Payer,
@@ -32,7 +32,7 @@ pub(crate) enum Mail {
     CaughtUp(Member),
     Leave(Member),
     Authorize(Box<AccessRequest>),
-    Order(Box<(Order, OrderReply)>),
+    Admin(Box<(AdminCommand, AdminReply)>),
     /// Sends everyone away with this error, and ends the task. The reply is how many were there.
     Close(Box<(Refusal, oneshot::Sender<usize>)>),
     ShutDown,
@@ -40,11 +40,11 @@ pub(crate) enum Mail {
     Panic,
 }
 
-pub(crate) type OrderReply = oneshot::Sender<Result<Vec<Person>, Declined>>;
+pub(crate) type AdminReply = oneshot::Sender<Result<Vec<Person>, Declined>>;
 
 impl Mail {
-    pub fn order(order: &Order, reply: OrderReply) -> Self {
-        Self::Order(Box::new((order.clone(), reply)))
+    pub fn admin(command: &AdminCommand, reply: AdminReply) -> Self {
+        Self::Admin(Box::new((command.clone(), reply)))
     }
 
     /// Who is charged where a room is opened for this.
@@ -83,8 +83,8 @@ pub(crate) struct JoinRequest {
     pub reply: oneshot::Sender<Result<Member, Declined>>,
 }
 
-/// Asks whether the room exists, and is open to the holder of `token`.
+/// Asks what the holder of `token` may know of the room.
 pub(crate) struct AccessRequest {
     pub token: Option<String>,
-    pub reply: oneshot::Sender<Result<(), Declined>>,
+    pub reply: oneshot::Sender<Result<RoomAccess, Declined>>,
 }

@@ -2,6 +2,7 @@
 
 mod inbox;
 mod journal;
+mod live_room;
 mod mail;
 mod slow_work;
 mod startup;

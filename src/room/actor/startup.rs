@@ -6,8 +6,9 @@ use tokio::sync::mpsc;
 
 use super::{
     journal::JournalWriter,
+    live_room::LiveRoom,
     mail::Mail,
-    task::{Actor, LiveRoom, Observer},
+    task::{Actor, Observer},
 };
 use crate::{
     protocol::{ErrorCode, Refusal, RoomName},
@@ -72,11 +73,16 @@ async fn start(
             && let Some(new_room) = request.new_room.take()
         {
             request.exclusive = false;
+            if let Err(shortage) = services.check_shares(payer, true) {
+                decline(mail, shortage.into())?;
+                mail = mailbox.try_recv().ok()?;
+                continue;
+            }
             created = Some(create(new_room, payer, services).await);
         }
         let state = if created.is_some() { &mut created } else { &mut stored };
         match open(&name, state, payer, services, &config).await {
-            Ok(room) => return Some((LiveRoom::new(room), journal, mail)),
+            Ok(room) => return Some((LiveRoom::new(room, services), journal, mail)),
             Err(declined) => decline(mail, declined)?,
         }
         mail = mailbox.try_recv().ok()?;
@@ -87,7 +93,8 @@ fn not_loaded(error: &StoreError) -> Declined {
     if let StoreError::NotOwner = error {
         return Declined::Elsewhere;
     }
-    let message = format!("the room could not be loaded: {error}; tell the server's owner");
+    let message =
+        format!("the room could not be loaded: {}; tell the server's admin", error.for_visitors());
     Refusal::new(ErrorCode::StorageFailed, message).into()
 }
 
@@ -97,7 +104,7 @@ fn decline(mail: Mail, declined: Declined) -> Option<()> {
     match mail {
         Mail::Join(request) => drop(request.reply.send(Err(declined))),
         Mail::Authorize(request) => drop(request.reply.send(Err(declined))),
-        Mail::Order(order) => drop(order.1.send(Err(declined))),
+        Mail::Admin(command) => drop(command.1.send(Err(declined))),
         _ => return None,
     }
     Some(())
@@ -124,7 +131,7 @@ async fn open(
 ) -> Result<Room, Declined> {
     let bytes = memory_reserved(&state.as_ref().ok_or(Declined::NoSuchRoom)?.game().rules);
     services.make_way(payer, 1, bytes).await;
-    let room = Room::new(name.clone(), config.clone(), state, payer)?;
-    tracing::info!(room = %name, rules = ?room.state().game().rules, "room opened");
+    let room = Room::new(name.clone(), config.clone(), state, payer, services.clock.now())?;
+    tracing::info!(room = %name, rules = ?room.state.game().rules, "room opened");
     Ok(room)
 }

@@ -1,20 +1,30 @@
-//! The part of a room that is stored, and what is made from its journal.
+//! The part of a room that is stored. Its game is kept as a journal of what happened, and its
+//! people and chat as they are now, each in a part of its own.
 
-mod access;
 mod chat;
-mod convert;
-mod cost;
+mod checkpoint;
+mod evening;
+mod events;
+mod game_log;
+mod people;
 mod replay;
+mod results;
 mod roster;
-mod standings;
+mod seats;
 mod state;
 mod summary;
+mod table;
+mod token;
 
-pub(crate) use access::is_locked_to;
-pub(crate) use cost::journal_job_size;
-pub(super) use cost::{loading_job_size, memory_reserved};
+pub(super) use chat::Line;
+pub(crate) use checkpoint::journal_job_size;
+pub(super) use checkpoint::loading_job_size;
+pub(super) use events::{Event, Spoiler};
+pub(super) use game_log::memory_reserved;
+pub(super) use people::{Identity, Person, Removal};
 pub(crate) use replay::{ReplayError, replay, summary_of};
-pub(crate) use roster::TokenHash;
-pub(super) use roster::{Removal, Roster, Sanction, Seat, SitOut};
-pub(super) use state::DurableState;
-pub(crate) use state::NewRoom;
+pub(super) use roster::Roster;
+pub(crate) use roster::{NewRoom, access};
+pub(super) use seats::Seat;
+pub(super) use state::{DurableState, RANKED_ABSENCE};
+pub(crate) use token::TokenHash;

@@ -1,14 +1,19 @@
 //! Turning the journal of an ended game into its replay file, by playing it again.
 
-use super::state::DurableState;
+use std::collections::BTreeMap;
+
+use super::{
+    events::Event,
+    game_log::{self, GameLog},
+};
 use crate::{
     board::{Board, Changes, Layout, Pos, Rect, Size},
-    game::{Action, Game, Millis, Move, PlayerId},
+    game::{Action, Game, Side},
     protocol::{Replay, ReplayPlayer, RoomName, Run, Step, StepKind, Summary},
     room::cells::{fits_one_view, owners, runs},
     store::{
         StoreError,
-        format::{Entry, decode_all},
+        format::{Entry, decode_all, from_json},
     },
 };
 
@@ -31,114 +36,112 @@ pub(crate) enum ReplayError {
 }
 
 pub(crate) fn replay(room: &RoomName, journal: &[u8]) -> Result<Replay, ReplayError> {
-    let mut entries = decode_all(journal);
-    let mut state = DurableState::from_first_entry(entries.next())?;
-    let player = |id, name: &str| ReplayPlayer { id, name: name.into() };
-    let mut players: Vec<_> =
-        state.roster().seats().iter().map(|seat| player(seat.id, &seat.name)).collect();
-    let (mut mines, mut steps, mut bytes) = (None, Vec::new(), 0);
+    let (mut log, mut entries) = GameLog::open(journal)?;
+    let (mut players, mut mines, mut steps, mut bytes) = (BTreeMap::new(), None, Vec::new(), 0);
     let (mut changes, mut step_cells) = (Changes::default(), StepCells::default());
-
-    let summary = loop {
-        if let Some(summary) = state.summary() {
-            break summary.clone();
-        }
-        let entry = entries.next().ok_or(StoreError::Damaged)?.map_err(StoreError::from)?;
-        match &entry {
-            Entry::Seat(seat) => players.push(player(PlayerId(seat.id), &seat.name)),
-            Entry::Deal(layout) if state.game().rules.mines <= MAX_LISTED_MINES => {
-                let pair = |pos: Pos| (pos.row, pos.col);
-                let layout = Layout::from_stored(layout.clone());
-                mines = layout.positions().map(|all| all.into_iter().map(pair).collect());
-            }
-            _ => {}
-        }
-        let event = event(&entry);
-        state.apply(entry, &mut changes)?;
-        if let Some((kind, at, the_move)) = event {
-            let board = state.game().perspective(shown_copy(state.game(), the_move)).board;
-            let cells = step_cells.choose(
-                board,
-                &changes,
-                the_move.map(|the_move| the_move.pos).or(state.game().rules.opening),
-            );
-            bytes += BYTES_PER_STEP;
-            bytes += cells.iter().map(|(_, _, run)| BYTES_PER_RUN + run.len()).sum::<usize>();
-            if bytes > MAX_BYTES {
-                return Err(ReplayError::TooLong);
-            }
-            steps.push(step(state.game(), kind, at, the_move, cells, &changes));
+    let mut note_players = |game: &Game| {
+        for player in &game.state.players {
+            players.entry(player.id).or_insert_with(|| player.name.to_string());
         }
     };
-    let (room, game, settings) = (room.to_string(), state.number(), (&state.game().rules).into());
-    // Released viewers read format 1, and would paint all copies onto one board.
-    let format = if state.game().has_copies() { Replay::FORMAT } else { 1 };
-    let dealt = Some(state.game().rules.layout.is_none());
-    Ok(Replay { format, room, game, settings, players, mines, dealt, steps, summary })
+    note_players(log.game());
+
+    while log.summary().is_none()
+        && let Some(entry) = entries.next().transpose()?
+    {
+        let may_seat = matches!(entry, Entry::Event(_));
+        if let Entry::Deal(layouts) = &entry
+            && log.game().rules.mines <= MAX_LISTED_MINES
+        {
+            let positions =
+                layouts.first().and_then(|layout| Layout::from_stored(layout.clone()).positions());
+            mines = positions.map(|all| all.into_iter().map(|pos| (pos.row, pos.col)).collect());
+        }
+        let had_ended = log.game().status().has_ended();
+        let (what, game) = (log.replay(entry, &mut changes)?, log.game());
+        if may_seat && !had_ended {
+            note_players(game);
+        }
+        let Some(what) = what else { continue };
+        let step = step(game, what, &changes, &mut step_cells);
+        bytes += BYTES_PER_STEP
+            + step.cells.iter().map(|(_, _, run)| BYTES_PER_RUN + run.len()).sum::<usize>();
+        if bytes > MAX_BYTES {
+            return Err(ReplayError::TooLong);
+        }
+        steps.push(step);
+    }
+    log.summarise_if_owed();
+    let (game, summary) = (log.game(), log.summary().ok_or(StoreError::Damaged)?.clone());
+    Ok(Replay {
+        // A viewer of format 1 would paint all sides onto one board.
+        format: if game.common_side().is_some() { 1 } else { 2 },
+        room: room.to_string(),
+        game: log.number(),
+        settings: (&game.rules).into(),
+        players: players.into_iter().map(|(id, name)| ReplayPlayer { id, name }).collect(),
+        mines,
+        dealt: Some(game.rules.layout.is_none()),
+        steps,
+        summary,
+    })
 }
 
 /// The summary alone, which costs far less than the replay.
 pub(crate) fn summary_of(journal: &[u8]) -> Result<Summary, StoreError> {
-    let mut entries = decode_all(journal);
-    let (mut state, mut changes) =
-        (DurableState::from_first_entry(entries.next())?, Changes::default());
-    loop {
-        if let Some(summary) = state.summary() {
-            return Ok(summary.clone());
+    for entry in decode_all(journal) {
+        if let Entry::Event(json) = entry?
+            && let Event::Summary(summary) = from_json(json)?
+        {
+            return Ok(*summary);
         }
-        state.apply(entries.next().ok_or(StoreError::Damaged)??, &mut changes)?;
     }
+    let (mut log, entries) = GameLog::open(journal)?;
+    for entry in entries {
+        log.replay(entry?, &mut Changes::default())?;
+    }
+    log.summarise_if_owed();
+    log.summary().cloned().ok_or(StoreError::Damaged)
 }
 
-/// Whose copy a step is about, where there are copies. At the start all are alike.
-fn shown_copy(game: &Game, the_move: Option<Move>) -> Option<PlayerId> {
-    the_move.map(|the_move| the_move.by).or(game.copies.all.first().map(|copy| copy.player))
-}
-
-fn event(entry: &Entry) -> Option<(StepKind, Millis, Option<Move>)> {
-    match *entry {
-        Entry::Start { at, .. } => Some((StepKind::Start, Millis(at), None)),
-        Entry::Pass { at, .. } | Entry::End { at } => Some((StepKind::Pass, Millis(at), None)),
-        Entry::Move { the_move, .. } => {
-            let the_move = Move::from(the_move);
+fn step(game: &Game, what: game_log::Step, changes: &Changes, step_cells: &mut StepCells) -> Step {
+    let (kind, at, the_move) = match what {
+        game_log::Step::Start(at) => (StepKind::Start, at, None),
+        game_log::Step::Pass(at) => (StepKind::Pass, at, None),
+        game_log::Step::Move(the_move) => {
             let kind = match the_move.action {
                 Action::Reveal => StepKind::Reveal,
                 Action::Chord => StepKind::Chord,
                 Action::Flag => StepKind::Flag,
                 Action::Unflag => StepKind::Unflag,
             };
-            Some((kind, the_move.at, Some(the_move)))
+            (kind, the_move.at, Some(the_move))
         }
-        _ => None,
-    }
-}
-
-fn step(
-    game: &Game,
-    kind: StepKind,
-    at: Millis,
-    the_move: Option<Move>,
-    cells: Vec<Run>,
-    changes: &Changes,
-) -> Step {
-    let by = the_move.map(|the_move| the_move.by);
-    let viewer = shown_copy(game, the_move);
-    let seen = game.perspective(viewer);
+    };
+    let (mover, pos) = (the_move.and_then(|it| game.player(it.by)), the_move.map(|it| it.pos));
+    // A step with no mover is alike on every side.
+    let side: &Side = mover.and_then(|mover| game.side_of(mover)).unwrap_or(&game.sides[0]);
+    // What the end shows of one side is not true of the others.
+    let is_shown = mover.is_some() || kind == StepKind::Start || game.common_side().is_some();
     Step {
         at_ms: game.elapsed_ms(at),
         kind,
-        by,
-        row: the_move.map(|the_move| the_move.pos.row),
-        col: the_move.map(|the_move| the_move.pos.col),
-        cells,
-        owners: owners(game, Some(changes), game.rules.size.rect()),
+        by: mover.map(|mover| mover.id),
+        row: pos.map(|pos| pos.row),
+        col: pos.map(|pos| pos.col),
+        cells: if is_shown {
+            step_cells.choose(&side.board, changes, pos.or(game.rules.opening))
+        } else {
+            Vec::new()
+        },
+        owners: owners(side, Some(changes), game.rules.size.rect()),
         status: game.status(),
-        lives: seen.lives,
-        revealed: seen.board.revealed(),
-        flags: seen.board.flags(),
-        score: by.and_then(|by| game.player(by)).map(|player| player.score),
+        lives: side.state.lives,
+        revealed: side.board.revealed(),
+        flags: side.board.flags(),
+        score: mover.map(|mover| mover.score),
         turn: game.state.turn,
-        progress: viewer.and_then(|id| game.copies.of(id)).map(|copy| game.copies.progress(copy)),
+        progress: side.solved_share(),
     }
 }
 

@@ -1,8 +1,7 @@
 //! Working out how a game ended.
 
-use super::roster::Roster;
 use crate::{
-    game::{Game, Millis, PlayerStats, Status},
+    game::{Game, Millis, PlayerStats, Status, seconds},
     protocol::{FatalMove, PlayerResult, Summary},
     room::cells::latest_hits,
 };
@@ -10,23 +9,15 @@ use crate::{
 /// Up to here, measuring a board takes well under a millisecond.
 const MAX_QUICK_CELLS: u64 = 4096;
 
-/// Whether `summarise` can pass a millisecond. A loss runs the solver.
-pub(super) fn is_slow(game: &Game) -> bool {
-    game.fatal_position.is_some() || game.rules.size.cells() > MAX_QUICK_CELLS
+impl Game {
+    /// Whether working out the summary can pass a millisecond. A loss runs the solver.
+    pub(in crate::room) fn is_summary_slow(&self) -> bool {
+        self.fatal_position.is_some() || self.rules.size.cells() > MAX_QUICK_CELLS
+    }
 }
 
-pub(super) fn summarise(number: u64, game: &Game, roster: &Roster) -> Summary {
-    let seats = roster.seats().iter().zip(&game.state.players);
-    let mut players: Vec<_> = (seats.filter(|(_, stats)| !stats.benched))
-        .map(|(seat, stats)| {
-            let (score, plus) = game.final_score(stats);
-            let (id, name) = (seat.id, seat.name.to_string());
-            let PlayerStats { moves, mines_hit, hints, .. } = *stats;
-            let finish = game.copies.of(id).and_then(|copy| copy.finish);
-            let seconds = finish.map(|finish| finish.elapsed_ms as f64 / 1000.0);
-            PlayerResult { id, name, score, moves, mines_hit, hints, plus, place: None, seconds }
-        })
-        .collect();
+pub(super) fn summarise(number: u64, game: &Game, ranked: bool) -> Summary {
+    let mut players: Vec<_> = game.contestants().map(|player| result(game, player)).collect();
     if game.is_contest() {
         let scores: Vec<_> = players.iter().map(|player| player.score).collect();
         for player in &mut players {
@@ -36,7 +27,7 @@ pub(super) fn summarise(number: u64, game: &Game, roster: &Roster) -> Summary {
     }
     let wins = |player: &&PlayerResult| player.place == Some(1) && game.status() == Status::Won;
     let fatal = game.fatal_position.as_ref().map(|fatal| {
-        let verdict = game.judge(fatal);
+        let verdict = fatal.judge(&game.rules);
         FatalMove {
             by: fatal.by,
             row: fatal.mine.row,
@@ -47,16 +38,36 @@ pub(super) fn summarise(number: u64, game: &Game, roster: &Roster) -> Summary {
             exact: verdict.exact,
         }
     });
+    let board = &game.sides[0].board;
     Summary {
         game: number,
         settings: Some((&game.rules).into()),
         status: game.status(),
-        seconds: game.elapsed_ms(Millis::default()) as f64 / 1000.0,
-        three_bv: game.board.three_bv(),
-        largest_plus: game.board.largest_plus(),
+        seconds: seconds(game.elapsed_ms(Millis::default())),
+        three_bv: board.three_bv(),
+        largest_plus: board.largest_plus(),
         winners: players.iter().filter(wins).map(|player| player.id).collect(),
         players,
-        hits: latest_hits(&game.state.hits, u64::MAX),
+        hits: game.common_side().map(|side| latest_hits(side, u64::MAX)).unwrap_or_default(),
         fatal,
+        ranked,
+    }
+}
+
+fn result(game: &Game, player: &PlayerStats) -> PlayerResult {
+    let &PlayerStats { id, moves, idle_clicks, mines_hit, hints, .. } = player;
+    let ((score, plus), side) = (game.final_score(player), game.side_of(player));
+    PlayerResult {
+        id,
+        name: player.name.to_string(),
+        score,
+        moves,
+        clicks: Some(moves + idle_clicks),
+        mines_hit,
+        hints,
+        plus,
+        place: None,
+        seconds: side.and_then(|side| side.state.finish).map(|finish| seconds(finish.elapsed_ms)),
+        progress: side.and_then(|side| side.solved_share()),
     }
 }

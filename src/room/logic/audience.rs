@@ -3,19 +3,18 @@
 use std::{
     collections::{BTreeMap, HashMap, HashSet},
     mem,
-    net::IpAddr,
     time::Duration,
 };
 
 use super::{
     diff::{Before, Diff, Update, progress},
-    output::{ConnectionId, Context, Encoded},
+    output::{ConnectionId, Context, Encoded, Member},
 };
 use crate::{
     board::{Changes, Rect},
-    game::{Millis, PlayerId},
+    game::{Millis, Payer, PlayerId},
     protocol::{NameKey, ServerMessage},
-    room::durable::{DurableState, TokenHash},
+    room::durable::{DurableState, Identity, TokenHash},
 };
 
 /// Spectators may be 100 ms behind; what is left of that is for writing to a large crowd.
@@ -26,29 +25,32 @@ pub(super) const PRESENCE_INTERVAL: Duration = Duration::from_millis(100);
 pub(super) struct Spectator {
     pub name: String,
     pub connection: ConnectionId,
-    pub address: Option<IpAddr>,
-    /// For a seat that is taken later. Boxed, since a crowd is gone through in every round.
+    pub address: Payer,
+    /// Boxed, since a crowd is gone through in every round.
     pub profile: Option<Box<TokenHash>>,
     view: Rect,
     /// The last `seq` that this spectator was sent.
     seq: u64,
-    /// How many of the waiting notices its last `state` made stale.
-    notices_seen: usize,
+    /// How many of the waiting messages its last `state` made stale.
+    messages_seen: usize,
 }
 
 impl Spectator {
     /// A `state` must follow.
-    pub fn new(
-        name: String,
-        connection: ConnectionId,
-        address: Option<IpAddr>,
-        view: Rect,
-    ) -> Self {
-        Self { name, connection, address, profile: None, view, seq: 0, notices_seen: 0 }
+    pub fn new(name: String, connection: ConnectionId, address: Payer, view: Rect) -> Self {
+        Self { name, connection, address, profile: None, view, seq: 0, messages_seen: 0 }
     }
 
     pub fn view(&self) -> Rect {
         self.view
+    }
+
+    pub fn member(&self, id: PlayerId) -> Member {
+        Member { id, connection: self.connection }
+    }
+
+    pub fn identity(&self, id: PlayerId) -> Identity {
+        Identity { id, profile: self.profile.as_deref().copied() }
     }
 }
 
@@ -63,7 +65,7 @@ pub(super) struct Audience {
     before: Before,
     changes: Changes,
     /// Messages for everyone, such as chat, that go out with the next round.
-    notices: Vec<ServerMessage>,
+    messages: Vec<ServerMessage>,
     wants_round: bool,
     next_round: Millis,
     next_progress: Millis,
@@ -96,15 +98,15 @@ impl Audience {
         self.spectators.get(&id)
     }
 
-    pub fn newest_first(&self) -> impl Iterator<Item = (&PlayerId, &Spectator)> {
-        self.spectators.iter().rev()
+    pub fn newest_first(&self) -> impl Iterator<Item = (PlayerId, &Spectator)> + Clone {
+        self.spectators.iter().rev().map(|(&id, spectator)| (id, spectator))
     }
 
     pub fn insert(&mut self, id: PlayerId, spectator: Spectator, state: &DurableState) {
         if self.is_empty() {
             // Nothing is gathered for an empty audience, so its rounds start over from here.
             self.discard();
-            self.before = Before::of(state.game(), None);
+            self.before = Before::of(state.game(), 0);
         }
         self.has_turnover = true;
         self.names.insert(NameKey::of(&spectator.name));
@@ -141,7 +143,7 @@ impl Audience {
     pub fn mark_synced(&mut self, id: PlayerId, view: Rect, seq: u64) {
         let Some(spectator) = self.spectators.get_mut(&id) else { return };
         (spectator.view, spectator.seq) = (view, seq);
-        spectator.notices_seen = self.notices.len();
+        spectator.messages_seen = self.messages.len();
     }
 
     pub fn note_changes(&mut self, changes: &Changes) {
@@ -153,16 +155,16 @@ impl Audience {
 
     pub fn notify(&mut self, message: ServerMessage) {
         if !self.is_empty() {
-            self.notices.push(message);
+            self.messages.push(message);
             self.wants_round = true;
         }
     }
 
     /// Forgets all that is gathered.
     pub fn discard(&mut self) {
-        self.notices.clear();
+        self.messages.clear();
         self.changes.clear();
-        self.spectators.values_mut().for_each(|spectator| spectator.notices_seen = 0);
+        self.spectators.values_mut().for_each(|spectator| spectator.messages_seen = 0);
     }
 
     /// The first round after a quiet spell goes at once.
@@ -175,15 +177,24 @@ impl Audience {
         self.catch_up(state, turn_ms, context);
     }
 
-    /// Sends the notices, then one merged diff of all since the last, or else a `progress`.
+    /// Sends the messages, then one merged diff of all since the last, or else a `progress`.
     pub fn catch_up(&mut self, state: &DurableState, turn_ms: Option<u64>, context: &mut Context) {
         let (changes, now) = (mem::take(&mut self.changes), context.now);
-        let update =
-            Update { state, changes: &changes, before: self.before, mover: None, turn_ms, now };
+        let (side, before) = (state.game().followed_side(None), self.before);
+        let update = side.map(|side| Update {
+            state,
+            side,
+            changes: &changes,
+            before,
+            mover: None,
+            turn_ms,
+            now,
+        });
         let (may_send_progress, mut encoded) = (self.next_progress <= now, None);
         self.send(state, context, |view, context| {
+            let Some(update) = &update else { return ViewNews::Nothing };
             if update.concerns(view) {
-                ViewNews::Update(context.out.encode(&Diff(&update, view)))
+                ViewNews::Update(context.out.encode(&Diff(update, view)))
             } else if may_send_progress {
                 ViewNews::Update(
                     *encoded.get_or_insert_with(|| context.out.encode(&progress(state))),
@@ -197,7 +208,7 @@ impl Audience {
         }
     }
 
-    /// Sends the notices, then what `encode` makes of each view in place of all that is gathered.
+    /// Sends the messages, then what `encode` makes of each view in place of all that is gathered.
     pub fn send_states(
         &mut self,
         state: &DurableState,
@@ -215,12 +226,12 @@ impl Audience {
         context: &mut Context,
         mut news_for: impl FnMut(Rect, &mut Context) -> ViewNews,
     ) {
-        (self.before, self.wants_round) = (Before::of(state.game(), None), false);
-        let notices: Vec<_> =
-            self.notices.drain(..).map(|notice| context.out.encode(&notice)).collect();
-        let (seq, mut by_view, mut latest) = (state.seq(None), HashMap::new(), None);
+        (self.before, self.wants_round) = (Before::of(state.game(), 0), false);
+        let messages: Vec<_> =
+            self.messages.drain(..).map(|message| context.out.encode(&message)).collect();
+        let (seq, mut by_view, mut latest) = (state.seq_for(None), HashMap::new(), None);
         for spectator in self.spectators.values_mut() {
-            let unseen = &notices[mem::take(&mut spectator.notices_seen)..];
+            let unseen = &messages[mem::take(&mut spectator.messages_seen)..];
             if let Some((first, &last)) = unseen.first().zip(unseen.last()) {
                 context.out.send(spectator.connection, first.through(last));
             }

@@ -17,12 +17,14 @@ pub(crate) struct RoomConfig {
     pub board_growth_bytes: usize,
     /// The rooms in memory.
     pub places: Arc<Budget>,
-    /// The bytes of all rooms' boards.
+    /// The bytes of all rooms' boards, seats and chat.
     pub memory: Arc<Budget>,
-    /// The bots of all rooms in memory.
+    /// The bots that are running.
     pub bots: Arc<Budget>,
     /// Nobody counts as absent from before this, since nobody could have been there.
     pub server_started: Millis,
+    /// Whether other servers share the store, and take a room over when this one stops.
+    pub is_node: bool,
     /// The rooms that the configuration declares, in its order.
     pub permanent_rooms: Vec<(RoomName, Rules)>,
     /// The secret behind the daily boards.

@@ -5,7 +5,7 @@ use serde::Serialize;
 use super::output::WriteJson;
 use crate::{
     board::{Changes, Rect},
-    game::{Game, Millis, PlayerId, Status},
+    game::{Game, Millis, PlayerId, PlayerStats, Side, Status},
     protocol::{Progress, ServerMessage},
     room::{
         cells::{latest_hits, owners},
@@ -28,8 +28,8 @@ pub(super) struct Before {
 }
 
 impl Before {
-    pub fn of(game: &Game, viewer: Option<PlayerId>) -> Self {
-        Self { status: game.status(), exploded: game.perspective(viewer).board.exploded() }
+    pub fn of(game: &Game, side: u8) -> Self {
+        Self { status: game.status(), exploded: game.sides[usize::from(side)].board.exploded() }
     }
 }
 
@@ -37,6 +37,8 @@ impl Before {
 #[derive(Clone, Copy)]
 pub(super) struct Update<'a> {
     pub state: &'a DurableState,
+    /// The side that has changed.
+    pub side: u8,
     pub changes: &'a Changes,
     pub before: Before,
     pub mover: Option<Mover>,
@@ -45,13 +47,17 @@ pub(super) struct Update<'a> {
 }
 
 impl Update<'_> {
+    fn side(&self) -> &Side {
+        &self.state.game().sides[usize::from(self.side)]
+    }
+
     /// Whether those with `view` need a diff. The status and the turn concern everyone.
     pub fn concerns(&self, view: Rect) -> bool {
         let game = self.state.game();
         game.status() != self.before.status
             || game.state.turn.is_some()
             || view.size() == game.rules.size
-            || game.board.touches(self.changes, view)
+            || self.side().board.touches(self.changes, view)
     }
 }
 
@@ -61,11 +67,10 @@ pub(super) struct Diff<'a>(pub &'a Update<'a>, pub Rect);
 
 impl WriteJson for Diff<'_> {
     fn write_json(&self, json: &mut Vec<u8>) {
-        let Self(&Update { state, changes, before, mover, turn_ms, now }, view) = *self;
+        let Self(&Update { state, side, changes, before, mover, turn_ms, now }, view) = *self;
         let (game, by) = (state.game(), mover.map(|mover| mover.by));
-        // Where there are copies, a diff goes to its mover alone.
-        let seen = game.perspective(by);
-        put(json, r#"{"type":"diff","seq":"#, state.seq(by));
+        let seen = self.0.side();
+        put(json, r#"{"type":"diff","seq":"#, state.log.seq(Some(side)));
         put(json, r#","by":"#, by);
         put(json, r#","id":"#, mover.and_then(|mover| mover.id));
         json.extend(br#","cells":["#);
@@ -84,7 +89,7 @@ impl WriteJson for Diff<'_> {
             Status::Won => br#"],"status":"won""#,
             Status::Lost => br#"],"status":"lost""#,
         });
-        put(json, r#","lives":"#, seen.lives);
+        put(json, r#","lives":"#, seen.state.lives);
         put(json, r#","revealed":"#, seen.board.revealed());
         put(json, r#","flags":"#, seen.board.flags());
         put_some(json, r#","exploded":"#, Some(seen.board.exploded()).filter(|&n| n > 0));
@@ -94,11 +99,15 @@ impl WriteJson for Diff<'_> {
         }
         put_some(json, r#","turn":"#, game.state.turn);
         put_some(json, r#","turn_ms":"#, turn_ms);
-        put_list(json, r#","frozen":"#, &frozen(game, by, now));
-        put_list(json, r#","owners":"#, &owners(game, Some(changes), view));
+        put_list(
+            json,
+            r#","frozen":"#,
+            &frozen(game, |player| by.is_none_or(|by| by == player.id), now),
+        );
+        put_list(json, r#","owners":"#, &owners(seen, Some(changes), view));
         let new_hits = seen.board.exploded().saturating_sub(before.exploded);
         if new_hits > 0 {
-            put_list(json, r#","hits":"#, &latest_hits(seen.hits, new_hits));
+            put_list(json, r#","hits":"#, &latest_hits(seen, new_hits));
         }
         json.push(b'}');
     }
@@ -119,15 +128,16 @@ fn put_list(json: &mut Vec<u8>, prefix: &str, list: &[impl Serialize]) {
     put_some(json, prefix, Some(list).filter(|list| !list.is_empty()));
 }
 
+/// Only a board that is larger than a view needs it, and such a game has one side.
 pub(super) fn progress(state: &DurableState) -> ServerMessage {
-    let game = state.game();
+    let (game, side) = (state.game(), &state.game().sides[0]);
     ServerMessage::Progress(Progress {
-        seq: state.seq(None),
+        seq: state.log.seq(Some(0)),
         status: game.status(),
-        lives: game.state.lives,
-        revealed: game.board.revealed(),
-        flags: game.board.flags(),
-        exploded: game.board.exploded(),
+        lives: side.state.lives,
+        revealed: side.board.revealed(),
+        flags: side.board.flags(),
+        exploded: side.board.exploded(),
         scores: scores(game),
     })
 }
@@ -136,13 +146,17 @@ fn scores(game: &Game) -> Vec<(PlayerId, i64)> {
     game.state.players.iter().map(|player| (player.id, player.score)).collect()
 }
 
-pub(super) fn frozen(game: &Game, only: Option<PlayerId>, now: Millis) -> Vec<(PlayerId, u64)> {
-    if game.rules.freeze_s == 0 {
+pub(super) fn frozen(
+    game: &Game,
+    is_shown: impl Fn(&PlayerStats) -> bool,
+    now: Millis,
+) -> Vec<(PlayerId, u64)> {
+    if game.rules.options.freeze_s == 0 {
         return Vec::new();
     }
     let now = game.state.clock.read(now);
     (game.state.players.iter())
-        .filter(|player| player.frozen_until > now && only.is_none_or(|id| id == player.id))
+        .filter(|player| player.frozen_until > now && is_shown(player))
         .map(|player| (player.id, player.frozen_until.since(now)))
         .collect()
 }

@@ -1,7 +1,9 @@
 //! How a room says what is to be sent, and to whom.
 
+use bytes::Bytes;
+
 use crate::{
-    game::{Millis, PlayerId},
+    game::{Millis, Payer, PlayerId},
     protocol::{Refusal, ServerMessage},
 };
 
@@ -46,6 +48,10 @@ impl WriteJson for ServerMessage {
 /// Holds what it is given until the changes behind it are stored.
 pub(crate) trait Output {
     fn encode(&mut self, message: &dyn WriteJson) -> Encoded;
+    /// Encodes an object with `ending` in place of its closing brace. The ending is not copied.
+    fn encode_with_ending(&mut self, message: &dyn WriteJson, ending: &Bytes) -> Encoded;
+    /// Makes an ending, which is charged to `payer` until the last client has read it.
+    fn share(&self, json: Vec<u8>, payer: Payer) -> Bytes;
     fn send(&mut self, to: ConnectionId, messages: Encoded);
     /// Sends a last error, and ends the connection.
     fn dismiss(&mut self, connection: ConnectionId, why: Refusal);
@@ -59,8 +65,9 @@ pub(crate) trait Output {
     }
 }
 
-/// The time, and where messages go.
+/// The time, who has caused what is being done, and where messages go.
 pub(crate) struct Context<'a> {
     pub now: Millis,
+    pub payer: Payer,
     pub out: &'a mut dyn Output,
 }

@@ -1,6 +1,6 @@
 //! The players who are connected. They hear of each move at once.
 
-use std::{mem, net::IpAddr};
+use std::mem;
 
 use super::{
     diff::{Diff, Update, progress},
@@ -8,15 +8,18 @@ use super::{
 };
 use crate::{
     board::{Pos, Rect},
-    game::PlayerId,
+    game::{Game, Payer, PlayerId},
     protocol::ServerMessage,
     room::durable::{DurableState, Roster},
 };
 
 pub(super) struct Player {
     pub member: Member,
-    pub address: Option<IpAddr>,
+    /// A bot's is that of whoever added it.
+    pub address: Payer,
     pub is_bot: bool,
+    /// The side and the window of their last `state`.
+    side: Option<u8>,
     view: Rect,
     cursor: Option<Pos>,
     cursor_is_news: bool,
@@ -25,9 +28,9 @@ pub(super) struct Player {
 }
 
 impl Player {
-    pub fn new(member: Member, address: Option<IpAddr>, is_bot: bool, view: Rect) -> Self {
+    pub fn new(member: Member, address: Payer, is_bot: bool, view: Rect) -> Self {
         let (cursor, cursor_is_news, missed_moves) = (None, false, false);
-        Self { member, address, is_bot, view, cursor, cursor_is_news, missed_moves }
+        Self { member, address, is_bot, side: None, view, cursor, cursor_is_news, missed_moves }
     }
 
     pub fn view(&self) -> Rect {
@@ -55,11 +58,11 @@ impl Players {
         self.connected.len()
     }
 
-    pub fn iter(&self) -> impl Iterator<Item = &Player> {
+    pub fn iter(&self) -> impl Iterator<Item = &Player> + Clone {
         self.connected.iter()
     }
 
-    pub fn people(&self) -> impl Iterator<Item = &Player> {
+    pub fn people(&self) -> impl Iterator<Item = &Player> + Clone {
         self.iter().filter(|player| !player.is_bot)
     }
 
@@ -79,17 +82,21 @@ impl Players {
         self.find(id).ok().map(|index| &mut self.connected[index])
     }
 
-    /// The owner while connected, else the longest-seated person who is. A permanent room has none.
+    /// The owner while connected, else the longest-seated person who is, and is under no sanction.
     pub fn host(&self, roster: &Roster) -> Option<PlayerId> {
-        let owner = roster.owner().and_then(|seat| self.get(seat.id));
+        let mut ids = self.people().map(|player| player.member.id).filter(|_| roster.has_host());
+        let owner = roster.owner().map(|seat| seat.id).filter(|&id| self.contains(id));
         owner
-            .or(self.people().next())
-            .filter(|_| !roster.is_permanent())
-            .map(|player| player.member.id)
+            .or_else(|| ids.clone().find(|&id| roster.is_owner(id)))
+            .or_else(|| ids.find(|&id| !roster.is_restricted(id)))
     }
 
     pub fn insert(&mut self, player: Player) {
         let (Ok(index) | Err(index)) = self.find(player.member.id);
+        // Most rooms have a few players, and most of a server's memory is such rooms.
+        if self.len() == self.connected.capacity() {
+            self.connected.reserve_exact(1 + self.len() / 4);
+        }
         self.connected.insert(index, player);
     }
 
@@ -111,14 +118,18 @@ impl Players {
     }
 
     /// Notes that a player is sent a `state` of `view`.
-    pub fn mark_synced(&mut self, id: PlayerId, view: Rect) {
+    pub fn mark_synced(&mut self, id: PlayerId, view: Rect, game: &Game) {
         if let Some(player) = self.get_mut(id) {
-            (player.view, player.missed_moves) = (view, false);
+            (player.side, player.view, player.missed_moves) =
+                (game.followed_side(Some(id)), view, false);
         }
     }
 
-    pub fn mark_all_synced(&mut self) {
-        self.connected.iter_mut().for_each(|player| player.missed_moves = false);
+    pub fn mark_all_synced(&mut self, game: &Game) {
+        for player in &mut self.connected {
+            (player.side, player.missed_moves) =
+                (game.followed_side(Some(player.member.id)), false);
+        }
     }
 
     pub fn set_all_views(&mut self, view: Rect, keep_cursors: bool) {
@@ -141,19 +152,11 @@ impl Players {
         }
     }
 
-    /// Sends a diff to its mover alone.
-    pub fn send_private_diff(&self, update: &Update, out: &mut dyn Output) {
-        if let Some(player) = update.mover.and_then(|mover| self.get(mover.by)) {
-            let diff = out.encode(&Diff(update, player.view));
-            out.send(player.member.connection, diff);
-        }
-    }
-
     /// Sends a diff to those whom `update` concerns. The others are owed a `progress`.
     pub fn send_diff(&mut self, update: &Update, out: &mut dyn Output) {
         // Players next to each other in the list nearly always share their view, and so a diff.
         let mut latest: Option<(Rect, Encoded)> = None;
-        for player in &mut self.connected {
+        for player in self.connected.iter_mut().filter(|player| player.side == Some(update.side)) {
             let is_mover = update.mover.is_some_and(|mover| mover.by == player.member.id);
             let diff = match latest {
                 _ if !is_mover && !update.concerns(player.view) => {

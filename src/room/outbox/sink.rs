@@ -8,8 +8,9 @@ use bytes::Bytes;
 pub(crate) trait FrameSink: Send + Sync {
     /// Writes `frames` now, as far as the client takes them.
     fn send(&self, frames: &[u8]);
-    /// Holds `frames` for a later `flush`, and says whether that flush has yet to be arranged.
-    fn queue(&self, frames: Bytes) -> bool;
+    /// Holds frames, which may be in several pieces, for a later `flush`. Says whether that flush
+    /// has yet to be arranged.
+    fn queue(&self, pieces: &[Bytes]) -> bool;
     fn flush(&self);
     /// Ends the dropping of frames for a client that fell behind. A `state` must come next.
     fn resume(&self);

@@ -68,9 +68,13 @@ impl IdleRooms {
         if budget.has_room_for(payer, more) {
             return false;
         }
-        let leaving = self.ask_to_close(budget, payer, more, held_by);
-        let all_gone = join_all(leaving.iter().map(CancellationToken::cancelled));
-        timeout(MAX_WAIT, all_gone).await.is_ok() && !leaving.is_empty()
+        wait_until_gone(self.ask_to_close(budget, payer, more, held_by)).await
+    }
+
+    pub async fn close_where(&self, is_meant: impl Fn(Payer) -> bool) {
+        let ask = |(_, room): (usize, &Idle)| is_meant(room.payer).then(|| room.ask());
+        let leaving = lock(&self.rooms).iter().filter_map(ask).collect();
+        wait_until_gone(leaving).await;
     }
 
     /// The heaviest user's oldest rooms go first. None goes where all would not be enough.
@@ -98,7 +102,20 @@ impl IdleRooms {
             }
             count += 1;
         }
-        let leaving = candidates[..count].iter().inspect(|room| room.asked.cancel());
-        leaving.map(|room| room.gone.clone()).collect()
+        candidates[..count].iter().map(|room| room.ask()).collect()
     }
+}
+
+impl Idle {
+    /// Asks the room to close. What it returns is cancelled once it has.
+    fn ask(&self) -> CancellationToken {
+        self.asked.cancel();
+        self.gone.clone()
+    }
+}
+
+/// Says whether there were any, and all went in time.
+async fn wait_until_gone(leaving: Vec<CancellationToken>) -> bool {
+    let all_gone = join_all(leaving.iter().map(CancellationToken::cancelled));
+    timeout(MAX_WAIT, all_gone).await.is_ok() && !leaving.is_empty()
 }

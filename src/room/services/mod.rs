@@ -8,11 +8,15 @@ use std::{collections::HashMap, sync::Arc, time::Duration};
 
 pub(crate) use clock::Clock;
 pub(crate) use idle_rooms::{IdleGuard, IdleRooms};
+use ipnet::IpNet;
 pub(crate) use metrics::Metrics;
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    protocol::admin::{Share, ShareUser},
+    protocol::{
+        ErrorCode, Refusal,
+        admin::{Share, ShareUser},
+    },
     shares::{BlockingPool, Budget, Meter, Payer, heaviest},
     store::{Store, StoreError},
 };
@@ -30,7 +34,7 @@ pub(crate) struct Services {
     pub idle_rooms: IdleRooms,
     /// The rooms in memory.
     pub places: Arc<Budget>,
-    /// The bytes of all boards.
+    /// The bytes of all boards, seats and chat.
     pub memory: Arc<Budget>,
     /// The microseconds of every pool.
     pub worker_time: Arc<Meter>,
@@ -73,6 +77,17 @@ impl Services {
         Ok(shares.map(top).into())
     }
 
+    /// Whether `payer` may add to what it holds: something new, or else only the rest of a game.
+    pub fn check_shares(&self, payer: Payer, is_new: bool) -> Result<(), Refusal> {
+        if is_new && self.memory.is_hogging(payer) {
+            return Err(Refusal::new(
+                ErrorCode::ServerFull,
+                "your address has filled its share of the server's memory",
+            ));
+        }
+        Ok(self.store.check_share(payer, is_new)?)
+    }
+
     /// Waits for `payer`'s turn to store a board. All moves wait while a large one is written, so
     /// while others have rooms, an address gets a burst and then about half a MiB a second.
     pub(super) async fn pace_board(&self, payer: Payer, bytes: usize) {
@@ -84,6 +99,13 @@ impl Services {
             tokio::time::sleep(Duration::from_millis(100)).await;
         }
         self.boards_stored.add(payer, bytes as u64);
+    }
+
+    /// So that what these addresses have stored can be deleted.
+    pub async fn close_idle_rooms_of(&self, network: IpNet) {
+        self.idle_rooms
+            .close_where(|payer| payer.is_some_and(|address| network.contains(&address)))
+            .await;
     }
 
     /// Closes empty rooms until `payer` can have this much more, where that can be done.

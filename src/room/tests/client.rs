@@ -117,11 +117,11 @@ impl FrameSink for FakeClient {
         self.seen().read(frames);
     }
 
-    fn queue(&self, frames: Bytes) -> bool {
+    fn queue(&self, pieces: &[Bytes]) -> bool {
         let mut seen = self.seen();
         let is_first = seen.queued.is_empty();
         if !seen.is_behind {
-            seen.queued.extend(frames);
+            seen.queued.extend(pieces.concat());
         }
         is_first
     }

@@ -112,13 +112,13 @@ fn a_contest_can_be_abandoned_once_its_players_have_been_gone_for_a_minute() {
 }
 
 #[test]
-fn a_permanent_room_replaces_a_contest_that_has_been_deserted_for_a_minute() {
+fn a_permanent_room_replaces_a_contest_that_has_been_deserted_for_three_turns() {
     let mut room = Harness::permanent(json!({"mode": "flags"}));
     let players = [room.seat(), room.seat()];
     players.iter().for_each(|one| room.send(one.member, json!({"type": "ready", "on": true})));
     let newcomer = room.seat();
     players.iter().for_each(|player| room.leave(player.member));
-    for (wait, game) in [(59_999, 1), (1, 2)] {
+    for (wait, game) in [(89_999, 1), (1, 2)] {
         room.wait(wait);
         assert_eq!(newcomer.state().game, game);
     }
@@ -155,7 +155,9 @@ fn a_racers_freeze_doubles_up_to_a_minute() {
     room.send(ada.member, json!({"type": "start"}));
     for (col, seconds) in [5, 10, 20, 40, 60, 60].into_iter().enumerate() {
         room.send(ada.member, json!({"type": "reveal", "row": 0, "col": col}));
-        let Some(ServerMessage::Diff(diff)) = ada.client.seen().messages.pop() else { panic!() };
+        let diff =
+            |message| if let ServerMessage::Diff(diff) = message { Some(diff) } else { None };
+        let diff = ada.client.seen().messages.drain(..).find_map(diff).unwrap();
         assert_eq!(diff.frozen, [(ada.member.id, seconds * 1000)]);
         room.wait(seconds * 1000);
     }

@@ -8,11 +8,11 @@ use std::sync::{
 use futures_util::future::BoxFuture;
 
 use crate::{
-    game::Millis,
+    game::{Millis, Payer},
     protocol::RoomName,
     store::{
-        Append, Cutoffs, Journal, MemoryStore, Profiles, Reply, Store, StoreError, StoredGame,
-        format::Listing,
+        Append, Cutoffs, Journal, Listing, MemoryStore, Part, Profiles, Reply, Store, StoreError,
+        StoredRoom,
     },
 };
 
@@ -52,8 +52,8 @@ impl Store for FaultyStore {
         })
     }
 
-    fn current_game<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Option<StoredGame>> {
-        self.0.memory.current_game(room)
+    fn parts<'a>(&'a self, room: &'a RoomName) -> Reply<'a, Vec<Part>> {
+        self.0.memory.parts(room)
     }
 
     fn ended_game<'a>(&'a self, room: &'a RoomName, game: u64) -> Reply<'a, Option<Vec<u8>>> {
@@ -87,7 +87,7 @@ impl Store for FaultyStore {
 }
 
 impl Journal for FaultyJournal {
-    fn load(&self) -> Reply<'_, Option<StoredGame>> {
+    fn load(&self) -> Reply<'_, Option<StoredRoom>> {
         Box::pin(async {
             let stored = self.0.load().await?;
             let has_checkpoint = stored.as_ref().is_some_and(|game| game.checkpoint.is_some());
@@ -96,7 +96,7 @@ impl Journal for FaultyJournal {
         })
     }
 
-    fn append(&self, append: Append) -> Reply<'_, ()> {
+    fn append(&self, append: Arc<Append>) -> Reply<'_, ()> {
         let fault = self.1.fault.lock().unwrap().take();
         let unknown = Err(StoreError::OutcomeUnknown(Box::new(StoreError::Closed)));
         Box::pin(async move {
@@ -109,8 +109,8 @@ impl Journal for FaultyJournal {
         })
     }
 
-    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>) -> Reply<'_, ()> {
-        self.0.checkpoint(game, batches, data)
+    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>, payer: Payer) -> Reply<'_, ()> {
+        self.0.checkpoint(game, batches, data, payer)
     }
 
     fn memory_bytes(&self) -> usize {

@@ -58,6 +58,7 @@ pub fn config(server_started: Millis) -> Arc<RoomConfig> {
         memory: Budget::new(usize::MAX),
         bots: Budget::new(usize::MAX),
         server_started,
+        is_node: false,
         permanent_rooms: Vec::new(),
         deal: Rules::deal,
     })
@@ -89,13 +90,32 @@ impl Harness {
         let now = Millis(1_000_000);
         let (mut state, mut config) = (Some(DurableState::create(new_room, now)), config(now));
         adjust(Arc::get_mut(&mut config).unwrap());
-        let room = Room::new("den".parse().unwrap(), config, &mut state, None).unwrap();
-        Self { room, outbox: Outbox::default(), now }
+        let outbox = Outbox::new(config.memory.clone());
+        Self {
+            room: Room::new("den".parse().unwrap(), config, &mut state, None, now).unwrap(),
+            outbox,
+            now,
+        }
     }
 
-    fn act<T>(&mut self, act: impl FnOnce(&mut Room, &mut Context) -> T) -> T {
-        let outcome = act(&mut self.room, &mut Context { now: self.now, out: &mut self.outbox });
-        self.room.state_mut().take_unstored();
+    /// As the actor does for one piece of mail.
+    fn act<T>(
+        &mut self,
+        payer: Option<IpAddr>,
+        act: impl FnOnce(&mut Room, &mut Context) -> T,
+    ) -> T {
+        let (room, context) =
+            (&mut self.room, &mut Context { now: self.now, payer, out: &mut self.outbox });
+        let outcome = act(room, context);
+        for step in [|_: &mut Room, _: &mut Context| {}, Room::run_task] {
+            step(room, context);
+            if room.state.log.owes_summary() {
+                room.conclude(context);
+            }
+            room.tick(context);
+            room.settle(payer);
+            room.state.take_unstored();
+        }
         self.outbox.release();
         while self.outbox.flush_some() {}
         outcome
@@ -110,7 +130,8 @@ impl Harness {
         let client = Arc::new(FakeClient::default());
         let connection = self.outbox.connect(client.clone(), role);
         let applicant = Applicant { token, address, ..applicant(role) };
-        let member = self.act(|room, context| room.admit(applicant, connection, context))?;
+        let member =
+            self.act(address, |room, context| room.admit(applicant, connection, context))?;
         Ok(Visitor { member, client })
     }
 
@@ -119,12 +140,14 @@ impl Harness {
     }
 
     pub fn leave(&mut self, member: Member) {
-        self.act(|room, context| room.leave(member, context));
+        self.act(None, |room, context| room.leave(member, context));
     }
 
     pub fn send(&mut self, member: Member, message: Value) {
         let message = serde_json::from_value(message).unwrap();
-        self.act(|room, context| room.handle(member, &message, context));
+        self.act(self.room.payer_for(member.id), |room, context| {
+            room.handle(member, &message, context)
+        });
     }
 
     /// Lets time pass, and wakes the room only when it has asked to be.
@@ -132,16 +155,16 @@ impl Harness {
         let end = self.now + Duration::from_millis(milliseconds);
         while let Some(deadline) = self.deadline().filter(|&deadline| deadline <= end) {
             self.now = self.now.max(deadline);
-            self.act(Room::tick);
+            self.act(None, |_, _| {});
         }
         self.now = end;
     }
 
     pub fn seq(&self) -> u64 {
-        self.room.state().seq(None)
+        self.room.state.seq_for(None)
     }
 
     pub fn deadline(&self) -> Option<Millis> {
-        self.room.deadline()
+        self.room.deadline(Millis(0))
     }
 }

@@ -17,7 +17,7 @@ use tokio_util::codec::{FramedRead, LengthDelimitedCodec};
 use crate::{protocol::Refusal, remote::Stream, room::CloseCode};
 
 /// The `Upgrade` header's value.
-pub const PROTOCOL: &str = "cosweep-link/1";
+pub const PROTOCOL: &str = "cosweep-link/2";
 /// Each end writes at least this often.
 pub(super) const HEARTBEAT: Duration = Duration::from_millis(1500);
 const LONGEST_SILENCE: Duration = Duration::from_secs(4);
@@ -47,11 +47,17 @@ pub enum ToOwner {
 #[derive(Serialize, Deserialize)]
 pub(super) enum FromOwner {
     Answer(SocketId, Admission),
-    /// The payload is WebSocket frames, as are those of the next two.
+    /// The payload is WebSocket frames, here and in `Close`.
     Send(SocketId),
-    SendToCrowd(Vec<Range<SocketId>>),
     Close(SocketId, CloseCode),
     Resume(SocketId),
+    /// The payload is frames, or a part of one, for `SendToCrowd`. Pieces are numbered from 0.
+    Piece,
+    SendToCrowd {
+        crowd: Vec<Range<SocketId>>,
+        pieces: Vec<u32>,
+    },
+    ForgetPieces,
 }
 
 #[derive(Serialize, Deserialize)]

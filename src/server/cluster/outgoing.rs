@@ -30,8 +30,10 @@ struct Queue {
     bytes: usize,
     /// How many frames went before these.
     sent: u64,
-    /// Where in `frames` the latest for a crowd is, by the address of its payload.
-    shared: HashMap<usize, usize, rustc_hash::FxBuildHasher>,
+    /// The number of each piece among `frames`, by its address.
+    pieces: HashMap<usize, u32, rustc_hash::FxBuildHasher>,
+    /// Where in `frames` the latest for a crowd is, by its first piece, which no other begins with.
+    crowds: HashMap<usize, usize, rustc_hash::FxBuildHasher>,
     flush_is_arranged: bool,
 }
 
@@ -78,18 +80,21 @@ impl Queue {
         if mem::take(&mut self.bytes) > MAX_BACKLOG_BYTES {
             return Err(io::Error::other("the other node has fallen behind"));
         }
+        self.frames
+            .extend((!self.pieces.is_empty()).then(|| (FromOwner::ForgetPieces, Bytes::new())));
         self.sent += self.frames.len() as u64;
-        self.shared.clear();
+        self.pieces.clear();
+        self.crowds.clear();
         Ok(mem::take(&mut self.frames))
     }
 
-    /// Adds `socket` to a frame that has this payload already, unless that would change its order.
-    fn share(&mut self, payload: Bytes, socket: SocketId, after: u64) -> u64 {
-        let key = payload.as_ptr().addr();
-        if let Some(&index) = self.shared.get(&key)
+    /// Adds `socket` to a frame that has these pieces already, unless that would change its order.
+    fn share(&mut self, pieces: &[Bytes], socket: SocketId, after: u64) -> u64 {
+        let key = pieces[0].as_ptr().addr();
+        if let Some(&index) = self.crowds.get(&key)
             && let place = self.sent + index as u64 + 1
             && place > after
-            && let Some((FromOwner::SendToCrowd(crowd), _)) = self.frames.get_mut(index)
+            && let Some((FromOwner::SendToCrowd { crowd, .. }, _)) = self.frames.get_mut(index)
         {
             match crowd.last_mut() {
                 Some(run) if run.end == socket => run.end += 1,
@@ -97,8 +102,21 @@ impl Queue {
             }
             return place;
         }
-        self.shared.insert(key, self.frames.len());
-        self.push(FromOwner::SendToCrowd(std::iter::once(socket..socket + 1).collect()), payload)
+        let pieces = pieces.iter().map(|piece| self.number_of(piece)).collect();
+        self.crowds.insert(key, self.frames.len());
+        self.push(
+            FromOwner::SendToCrowd { crowd: std::iter::once(socket..socket + 1).collect(), pieces },
+            Bytes::new(),
+        )
+    }
+
+    fn number_of(&mut self, piece: &Bytes) -> u32 {
+        let next = self.pieces.len() as u32;
+        let number = *self.pieces.entry(piece.as_ptr().addr()).or_insert(next);
+        if number == next {
+            self.push(FromOwner::Piece, piece.clone());
+        }
+        number
     }
 }
 
@@ -115,10 +133,10 @@ impl FrameSink for RelayedSink {
         self.push(FromOwner::Send(self.socket), frames);
     }
 
-    fn queue(&self, frames: Bytes) -> bool {
+    fn queue(&self, pieces: &[Bytes]) -> bool {
         let mut queue = lock(&self.outgoing.queue);
         self.last_frame
-            .store(queue.share(frames, self.socket, self.last_frame.load(Relaxed)), Relaxed);
+            .store(queue.share(pieces, self.socket, self.last_frame.load(Relaxed)), Relaxed);
         !mem::replace(&mut queue.flush_is_arranged, true)
     }
 
@@ -143,26 +161,25 @@ mod tests {
     #[test]
     fn a_crowd_shares_its_frames_and_each_socket_keeps_its_order() {
         let outgoing = Arc::new(Outgoing::default());
-        let (chat, diff) = (Bytes::from("chat".to_owned()), Bytes::from("diff".to_owned()));
+        let [chat, diff, own] = ["chat", "diff", "own"].map(|text| [Bytes::from(text.to_owned())]);
         for socket in [1, 2, 3, 5] {
             let sink = outgoing.sink(socket);
-            sink.queue(chat.clone());
-            sink.queue(diff.clone());
+            sink.queue(&chat);
+            sink.queue(&diff);
         }
         let late = outgoing.sink(6);
         late.resume();
-        late.queue(diff.clone());
-        let frames = lock(&outgoing.queue).take().unwrap();
-        let told: Vec<(Vec<_>, _)> = (frames.into_iter())
-            .map(|(header, payload)| match header {
-                FromOwner::SendToCrowd(crowd) => (crowd.into_iter().flatten().collect(), payload),
-                _ => (Vec::new(), payload),
-            })
-            .collect();
-        let crowd = vec![1, 2, 3, 5];
-        assert_eq!(
-            told,
-            [(crowd.clone(), chat), (crowd, diff.clone()), (vec![], Bytes::new()), (vec![6], diff)]
-        );
+        late.queue(&diff);
+        late.queue(&[own[0].clone(), chat[0].clone()]);
+        let describe = |(header, payload): (FromOwner, Bytes)| match header {
+            FromOwner::Piece => String::from_utf8_lossy(&payload).into_owned(),
+            FromOwner::SendToCrowd { crowd, pieces } => format!("{pieces:?} to {crowd:?}"),
+            _ => "other".into(),
+        };
+        let told: Vec<_> =
+            lock(&outgoing.queue).take().unwrap().into_iter().map(describe).collect();
+        let crowd = ["chat", "[0] to [1..4, 5..6]", "diff", "[1] to [1..4, 5..6]"];
+        let late = ["other", "[1] to [6..7]", "own", "[2, 0] to [6..7]", "other"];
+        assert_eq!(told, [&crowd[..], &late].concat());
     }
 }

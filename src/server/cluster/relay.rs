@@ -129,14 +129,14 @@ impl Relay {
 
     /// Spectators are written to a few at a time, so that players never wait for a crowd.
     async fn deliver(&self, mut reader: LinkReader) -> io::Result<()> {
-        let mut unflushed = VecDeque::<Arc<dyn FrameSink>>::new();
+        let (mut unflushed, mut pieces) = (VecDeque::<Arc<dyn FrameSink>>::new(), Vec::new());
         loop {
             tokio::select! {
                 biased;
                 frame = reader.next() => {
                     let (header, payload) = frame?;
                     // Tokio would otherwise fail writes past its budget for one task.
-                    unconstrained(async { self.obey(header, payload, &mut unflushed) }).await;
+                    unconstrained(async { self.obey(header, payload, &mut pieces, &mut unflushed) }).await;
                 }
                 () = yield_now(), if !unflushed.is_empty() => {
                     let count = unflushed.len().min(SPECTATORS_PER_FLUSH);
@@ -150,6 +150,7 @@ impl Relay {
         &self,
         header: FromOwner,
         payload: Bytes,
+        known: &mut Vec<Bytes>,
         unflushed: &mut VecDeque<Arc<dyn FrameSink>>,
     ) {
         let mut sockets = lock(&self.sockets);
@@ -161,12 +162,18 @@ impl Relay {
         };
         match header {
             FromOwner::Send(socket) => tell(socket, &mut |sink| sink.send(&payload)),
-            FromOwner::SendToCrowd(crowd) => {
-                // A slice would keep the link's whole buffer alive in a slow client's backlog.
-                let frames = Bytes::copy_from_slice(&payload);
+            // A slice would keep the link's whole buffer alive in a slow client's backlog.
+            FromOwner::Piece => known.push(Bytes::copy_from_slice(&payload)),
+            FromOwner::ForgetPieces => known.clear(),
+            FromOwner::SendToCrowd { crowd, pieces } => {
+                let pieces: Vec<_> = pieces
+                    .iter()
+                    .filter_map(|&number| known.get(number as usize))
+                    .cloned()
+                    .collect();
                 for socket in crowd.into_iter().flatten() {
                     tell(socket, &mut |sink| {
-                        unflushed.extend(sink.queue(frames.clone()).then(|| sink.clone()))
+                        unflushed.extend(sink.queue(&pieces).then(|| sink.clone()))
                     });
                 }
             }

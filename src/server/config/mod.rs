@@ -197,7 +197,7 @@ impl Default for Storage {
             data_dir: None,
             database: None,
             in_memory: false,
-            fsync: false,
+            fsync: true,
             room_days: 90,
             replay_days: 30,
             profile_days: 730,

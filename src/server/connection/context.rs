@@ -9,7 +9,7 @@ use crate::{
     server::{
         cluster::Cluster,
         config::{Config, Timeouts},
-        limits::{Bans, Passwords, PerMinute},
+        limits::{Allowances, Bans, Passwords, PerMinute},
         rooms::Registry,
     },
 };
@@ -17,6 +17,7 @@ use crate::{
 pub struct Context {
     pub(super) timeouts: Timeouts,
     pub(super) messages_per_second: u32,
+    pub(super) allowances: Allowances,
     pub(super) visitors_make_rooms: bool,
     pub bans: Arc<Bans>,
     /// Where this server is one of several nodes.
@@ -42,6 +43,7 @@ impl Context {
         Arc::new(Self {
             timeouts: config.timeouts.clone(),
             messages_per_second: config.limits.messages_per_second as u32,
+            allowances: Allowances::new(config.limits.connections_per_ip),
             visitors_make_rooms: config.visitors_make_rooms,
             bans: Bans::new(services.clone()),
             cluster: services.store.node().map(|node| Cluster::new(node, stopping.clone())),

@@ -12,8 +12,8 @@ use super::{
 use crate::{
     protocol::{ErrorCode, Refusal, Request, RoomName, ServerMessage, clean_name},
     room::{
-        Applicant, CloseCode, Declined, FrameSink, JoinRequest, Mail, Mailbox, Member, NewRoom,
-        Order, TokenHash, frame,
+        AdminCommand, Applicant, CloseCode, Declined, FrameSink, JoinRequest, Mail, Mailbox,
+        Member, NewRoom, TokenHash, frame,
     },
     server::{cluster::Visitor, config::seconds},
     store::ProfileChange,
@@ -111,7 +111,9 @@ pub(super) async fn join_here(
             .unwrap_or_else(|| hex::encode(rand::random::<[u8; 24]>())),
         profile: checked_secret("profile", join.profile)?.as_deref().map(TokenHash::of),
         other_tokens: join.other_tokens.into_iter().take(MAX_OTHER_TOKENS).collect(),
+        is_returning: join.returning == Some(true),
         proven: None,
+        shortage: None,
         address,
     };
     note_profile(context, &applicant).await?;
@@ -133,7 +135,13 @@ pub(super) async fn join_here(
                 // A ban that came during this join has not found it in the room.
                 if let Some(ban) = context.bans.on(address) {
                     let why = context.bans.refusal(ban);
-                    context.registry.order(room, &Order::Expel { network: ban.network, why }).await;
+                    context
+                        .registry
+                        .command(
+                            room,
+                            &AdminCommand::Expel { network: ban.network, why, purge: false },
+                        )
+                        .await;
                 }
                 return Ok(Some((mailbox, member)));
             }
@@ -158,8 +166,8 @@ pub(super) async fn join_here(
                 };
                 let without_settings = || bad_create.take().map_or_else(no_room, |bad| *bad);
                 let rules = join.create.as_ref().ok_or_else(without_settings)?.resolve()?;
-                let private_to = applicant.profile.filter(|_| rules.daily);
-                if rules.daily && private_to.is_none() {
+                let private_to = applicant.profile.filter(|_| rules.options.daily);
+                if rules.options.daily && private_to.is_none() {
                     let message = "the daily board needs a `profile` in the `join`";
                     return Err(Refusal::new(ErrorCode::BadSettings, message));
                 }
@@ -167,12 +175,13 @@ pub(super) async fn join_here(
                     let message = "too many new rooms from your address; wait a minute";
                     return Err(Refusal::new(ErrorCode::RateLimited, message));
                 }
-                applicant.proven = match password.clone().filter(|_| !rules.daily) {
+                applicant.proven = match password.clone().filter(|_| !rules.options.daily) {
                     Some(password) => Some(context.passwords.hash(password, address).await?),
                     None => None,
                 };
+                applicant.is_returning = false;
                 let (password, secret) = (applicant.proven.clone(), rand::random());
-                let unlisted = join.unlisted == Some(true) || rules.daily;
+                let unlisted = join.unlisted == Some(true) || rules.options.daily;
                 new_room = Some(NewRoom { rules, password, unlisted, secret, private_to });
             }
         }

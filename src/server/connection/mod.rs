@@ -29,7 +29,9 @@ pub(super) async fn serve(
     permit: Permit,
 ) {
     // The start and the end are boxed, so that an idle connection does not hold their memory.
-    let Some(mut connection) = Box::pin(Connection::open(context, upgrade, permit)).await else {
+    let Some(mut connection) =
+        Box::pin(Connection::open(context, upgrade, room.as_ref().ok(), permit)).await
+    else {
         return;
     };
     let ending = match Box::pin(join::wait_for_join(&mut connection, room)).await {

@@ -32,14 +32,21 @@ pub(super) struct Socket(Mutex<Outbox>);
 
 struct Outbox {
     transport: Transport,
-    /// Each chunk ends at the end of a frame.
-    backlog: VecDeque<Bytes>,
+    backlog: VecDeque<Chunk>,
     backlog_bytes: usize,
+    /// The largest thing in the backlog since it was last empty. It does not count against the
+    /// limit, or a client would fall behind by the very `state` that is to catch it up.
+    largest: usize,
     phase: Phase,
     /// The room has this socket in line for a `flush`.
     flush_is_arranged: bool,
     /// Wakes the connection's task.
     waker: Waker,
+}
+
+struct Chunk {
+    bytes: Bytes,
+    ends_frame: bool,
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -68,6 +75,7 @@ impl Socket {
             transport,
             backlog: VecDeque::new(),
             backlog_bytes: 0,
+            largest: 0,
             phase: Phase::Flowing,
             flush_is_arranged: false,
             waker,
@@ -129,7 +137,7 @@ impl Socket {
         match &mut *self.lock() {
             Outbox { phase: Phase::Broken, .. } => return Err(io::ErrorKind::BrokenPipe.into()),
             outbox => {
-                outbox.push([&header, &code.to_be_bytes(), reason.as_bytes()].concat().into())
+                outbox.push(&[[&header, &code.to_be_bytes(), reason.as_bytes()].concat().into()])
             }
         }
         poll_fn(|context| {
@@ -145,7 +153,7 @@ impl Outbox {
     /// Runs one write. `None` where it failed, which marks the socket as broken.
     fn attempt<T>(
         &mut self,
-        write: impl FnOnce(Pin<&mut Transport>, &mut Context, &VecDeque<Bytes>) -> Poll<io::Result<T>>,
+        write: impl FnOnce(Pin<&mut Transport>, &mut Context, &VecDeque<Chunk>) -> Poll<io::Result<T>>,
     ) -> Poll<Option<T>> {
         let mut context = Context::from_waker(&self.waker);
         let outcome = ready!(write(Pin::new(&mut self.transport), &mut context, &self.backlog));
@@ -164,7 +172,7 @@ impl Outbox {
                 slices
                     .iter_mut()
                     .zip(backlog)
-                    .for_each(|(slice, chunk)| *slice = IoSlice::new(chunk));
+                    .for_each(|(slice, chunk)| *slice = IoSlice::new(&chunk.bytes));
                 transport.poll_write_vectored(context, &slices[..backlog.len().min(MAX_SLICES)])
             }));
             self.advance(written.unwrap_or(0));
@@ -175,27 +183,35 @@ impl Outbox {
 
     fn advance(&mut self, mut written: usize) {
         self.backlog_bytes -= written;
-        while let Some(chunk) = self.backlog.front_mut() {
+        while let Some(Chunk { bytes: chunk, .. }) = self.backlog.front_mut() {
             if written < chunk.len() {
                 return chunk.advance(written);
             }
             written -= chunk.len();
             self.backlog.pop_front();
         }
+        self.largest = 0;
     }
 
-    fn push(&mut self, frames: Bytes) {
-        self.backlog_bytes += frames.len();
-        self.backlog.push_back(frames);
+    fn push(&mut self, pieces: &[Bytes]) {
+        let length = pieces.iter().map(Bytes::len).sum();
+        (self.backlog_bytes, self.largest) =
+            (self.backlog_bytes + length, self.largest.max(length));
+        let chunk = |(count, bytes): (usize, &Bytes)| Chunk {
+            bytes: bytes.clone(),
+            ends_frame: count == pieces.len(),
+        };
+        self.backlog.extend((1..).zip(pieces).map(chunk));
     }
 
     /// Whether frames are wanted. A full backlog is dropped here.
     fn accepts(&mut self) -> bool {
-        if self.phase == Phase::Flowing && self.backlog_bytes > MAX_BACKLOG_BYTES {
-            // The first chunk may be half written, and a frame cannot be cut off.
-            self.backlog.truncate(1);
+        if self.phase == Phase::Flowing && self.backlog_bytes > MAX_BACKLOG_BYTES + self.largest {
+            // The first frame may be half written, and cannot be cut off.
+            self.backlog
+                .truncate(1 + self.backlog.iter().take_while(|chunk| !chunk.ends_frame).count());
             self.backlog.shrink_to_fit();
-            self.backlog_bytes = self.backlog[0].len();
+            self.backlog_bytes = self.backlog.iter().map(|chunk| chunk.bytes.len()).sum();
             self.phase = Phase::Behind;
             self.waker.wake_by_ref();
         }
@@ -217,15 +233,15 @@ impl FrameSink for Socket {
             }
         }
         if !frames.is_empty() {
-            outbox.push(Bytes::copy_from_slice(frames));
+            outbox.push(&[Bytes::copy_from_slice(frames)]);
         }
         let _ = outbox.drain();
     }
 
-    fn queue(&self, frames: Bytes) -> bool {
+    fn queue(&self, pieces: &[Bytes]) -> bool {
         let mut outbox = self.lock();
         outbox.accepts() && {
-            outbox.push(frames);
+            outbox.push(pieces);
             !std::mem::replace(&mut outbox.flush_is_arranged, true)
         }
     }
@@ -250,7 +266,7 @@ impl FrameSink for Socket {
         let mut outbox = self.lock();
         if !matches!(outbox.phase, Phase::Closing(_) | Phase::Broken) {
             if !farewell.is_empty() {
-                outbox.push(Bytes::copy_from_slice(farewell));
+                outbox.push(&[Bytes::copy_from_slice(farewell)]);
             }
             outbox.phase = Phase::Closing(why);
             outbox.waker.wake_by_ref();

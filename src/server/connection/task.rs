@@ -12,7 +12,7 @@ use std::{
 
 use hyper::upgrade::OnUpgrade;
 use hyper_util::rt::TokioIo;
-use tokio::time::{Instant, Sleep, sleep_until};
+use tokio::time::{Instant, Sleep, sleep, sleep_until};
 use tokio_tungstenite::tungstenite::{Error, Message, Utf8Bytes, error::ProtocolError};
 
 use super::{
@@ -22,12 +22,12 @@ use super::{
     socket::{Event, Socket},
 };
 use crate::{
-    protocol::{ClientMessage, ErrorCode, Refusal, Request},
+    protocol::{ClientMessage, ErrorCode, Refusal, Request, RoomName},
     room::{CloseCode, FrameSink, Incoming, Mail, Mailbox, Member},
     server::{
         config::seconds,
         http::Transport,
-        limits::{Bucket, Permit, Rate},
+        limits::{Allowance, Bucket, Permit, Rate, Use},
     },
     shares::{JobSize, Payer},
 };
@@ -38,10 +38,7 @@ const COSTLY: u32 = 4;
 pub(super) const BYTES_PER_TOKEN: usize = 4096;
 /// A client that is refused more often than this is not listening, and is closed.
 const REFUSALS: Rate = Rate { per_second: 20, burst: 2000 };
-/// Chat has a bucket of its own, in which a line counts as this much: a line a second, unless the
-/// limit on messages is raised.
-const CHAT_LINE: u32 = 60;
-const CHAT_BURST_LINES: u32 = 10;
+const JOIN_RETRY: Duration = Duration::from_millis(50);
 /// A timer that is this late shows that the server itself was not listening.
 const SUSPENSION: Duration = Duration::from_secs(2);
 /// Clients know this close by its code and its reason together.
@@ -51,8 +48,7 @@ pub(super) struct Connection {
     pub context: Arc<Context>,
     pub socket: Arc<Socket>,
     reader: Reader,
-    messages: Bucket,
-    chat: Bucket,
+    allowance: Arc<Allowance>,
     refusals: Bucket,
     permit: Permit,
 }
@@ -73,12 +69,20 @@ pub(super) enum Ending {
 }
 
 impl Connection {
-    pub async fn open(context: Arc<Context>, upgrade: OnUpgrade, permit: Permit) -> Option<Self> {
+    pub async fn open(
+        context: Arc<Context>,
+        upgrade: OnUpgrade,
+        room: Option<&RoomName>,
+        permit: Permit,
+    ) -> Option<Self> {
         let parts = upgrade.await.ok()?.downcast::<TokioIo<Transport>>().ok()?;
         let socket = Socket::new(parts.io.into_inner()).await;
         let reader = Reader::new(&parts.read_buf);
-        let [messages, chat, refusals] = [(); 3].map(|()| Bucket::full(reader.last_heard()));
-        Some(Self { context, socket, reader, messages, chat, refusals, permit })
+        let (allowance, refusals) = (
+            context.allowances.for_socket(permit.address, room),
+            Bucket::full(reader.last_heard()),
+        );
+        Some(Self { context, socket, reader, allowance, refusals, permit })
     }
 
     pub fn address(&self) -> Option<IpAddr> {
@@ -186,7 +190,20 @@ impl Connection {
                 _ if self.refusals.take(1 + bulk, REFUSALS, self.reader.last_heard()) => continue,
                 _ => return closed_by(CloseCode::Policy),
             };
+            if let Ok(Parsed { message: ClientMessage { request: Request::Join(_), .. }, .. }) =
+                parsed
+            {
+                Box::pin(self.wait_for_allowance()).await;
+            }
             return self.limit(parsed, bulk);
+        }
+    }
+
+    /// A `join` is slowed and not refused, since a crowd that comes back together has done no wrong.
+    async fn wait_for_allowance(&mut self) {
+        let per_second = self.context.messages_per_second;
+        while !self.allowance.take(Use::Joins, 1, per_second, Instant::now()) {
+            sleep(JOIN_RETRY).await;
         }
     }
 
@@ -196,12 +213,11 @@ impl Connection {
             Err(refusal) => (1, refusal.id),
         };
         let per_second = self.context.messages_per_second;
-        let rate = Rate { per_second, burst: per_second.saturating_mul(2) };
-        if self.messages.take(cost + bulk, rate, self.reader.last_heard()) {
+        if self.allowance.take(Use::Messages, cost + bulk, per_second, self.reader.last_heard()) {
             match parsed {
                 Ok(Parsed {
                     message: ClientMessage { request: Request::Chat { .. }, .. }, ..
-                }) if !self.may_chat() => {
+                }) if !self.allowance.take(Use::Chat, 1, per_second, self.reader.last_heard()) => {
                     let message = "you are chatting too fast; wait a moment";
                     Input::Refused(Refusal::new(ErrorCode::RateLimited, message).answering(id))
                 }
@@ -213,12 +229,6 @@ impl Connection {
         } else {
             closed_by(CloseCode::Policy)
         }
-    }
-
-    fn may_chat(&mut self) -> bool {
-        let per_second = self.context.messages_per_second.max(CHAT_LINE);
-        let rate = Rate { per_second, burst: per_second * CHAT_BURST_LINES };
-        self.chat.take(CHAT_LINE, rate, self.reader.last_heard())
     }
 
     pub async fn close(&mut self, ending: Ending) -> io::Result<()> {
@@ -255,6 +265,7 @@ const fn cost_of(request: &Request) -> u32 {
         | Request::Edge { .. }
         | Request::NewGame { .. }
         | Request::Pause { .. }
+        | Request::Ready { .. }
         | Request::SetPassword { .. } => COSTLY,
         _ => 1,
     }

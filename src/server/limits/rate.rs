@@ -27,6 +27,10 @@ impl Bucket {
         Self { full_at: now }
     }
 
+    pub fn full_at(&self) -> Instant {
+        self.full_at
+    }
+
     /// Takes `cost` tokens if there are that many. No cost is more than a full bucket can pay.
     pub fn take(&mut self, cost: u32, rate: Rate, now: Instant) -> bool {
         let worth = |tokens: u32| {

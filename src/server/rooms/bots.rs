@@ -20,20 +20,20 @@ use crate::{
 const RETRY: Duration = Duration::from_secs(3);
 
 /// A bot to run until `stop` is cancelled.
-struct Order {
+struct Launch {
     room: RoomName,
     seat: BotSeat,
     stop: CancellationToken,
 }
 
-/// Where rooms send their orders. The runner never waits on one, so the queue stays short.
+/// Where rooms ask for their bots. The runner never waits on one, so the queue stays short.
 pub struct BotLauncher {
-    orders: mpsc::UnboundedSender<Order>,
+    launches: mpsc::UnboundedSender<Launch>,
     stopping: CancellationToken,
 }
 
 /// The other end of a [`BotLauncher`]. It is apart because it needs a server that is complete.
-pub struct BotRunner(mpsc::UnboundedReceiver<Order>);
+pub struct BotRunner(mpsc::UnboundedReceiver<Launch>);
 
 /// The running bots of one room. They stop when this is dropped.
 pub struct RoomBots {
@@ -44,8 +44,8 @@ pub struct RoomBots {
 
 impl BotLauncher {
     pub fn new(stopping: CancellationToken) -> (Arc<Self>, BotRunner) {
-        let (orders, receiver) = mpsc::unbounded_channel();
-        (Arc::new(Self { orders, stopping }), BotRunner(receiver))
+        let (launches, receiver) = mpsc::unbounded_channel();
+        (Arc::new(Self { launches, stopping }), BotRunner(receiver))
     }
 
     pub fn for_room(self: &Arc<Self>, room: RoomName) -> RoomBots {
@@ -60,10 +60,10 @@ impl RoomBots {
         for seat in seats {
             self.running.entry(seat.id).or_insert_with(|| {
                 let stop = self.launcher.stopping.child_token();
-                let order =
-                    Order { room: self.room.clone(), seat: seat.clone(), stop: stop.clone() };
+                let launch =
+                    Launch { room: self.room.clone(), seat: seat.clone(), stop: stop.clone() };
                 // Only a server that is shutting down has no runner.
-                let _ = self.launcher.orders.send(order);
+                let _ = self.launcher.launches.send(launch);
                 stop.drop_guard()
             });
         }
@@ -75,7 +75,7 @@ impl BotRunner {
         // Bots may think on half the cores, so that people's moves always have the rest.
         let cores = thread::available_parallelism().map_or(1, usize::from);
         let workers = Arc::new(Semaphore::new(cores.div_ceil(2)));
-        while let Some(Order { room, seat, stop }) = self.0.recv().await {
+        while let Some(Launch { room, seat, stop }) = self.0.recv().await {
             let playing = keep_playing(server.clone(), room, seat, workers.clone());
             tokio::spawn(stop.run_until_cancelled_owned(playing));
         }

@@ -6,11 +6,12 @@ use super::registry::Registry;
 use crate::{game::Millis, room::Services, server::config::Storage, store::Cutoffs};
 
 const INTERVAL: Duration = Duration::from_secs(3600);
+const SWEEPS_PER_SCRUB: usize = 24;
 const DAY_MS: u64 = 86_400_000;
 
-/// Sweeps at the start, and every hour.
+/// Sweeps at the start, and every hour. Once a day it also looks for damage.
 pub async fn sweep_forever(storage: Storage, services: Arc<Services>, registry: Arc<Registry>) {
-    loop {
+    for sweep in (0..SWEEPS_PER_SCRUB).cycle() {
         // Expiry spares the rooms that are in memory. A node that had these may have gone.
         registry.open_permanent_rooms().await;
         let now = services.clock.now();
@@ -23,6 +24,11 @@ pub async fn sweep_forever(storage: Storage, services: Arc<Services>, registry: 
         };
         if let Err(error) = services.store.expire(cutoffs).await {
             tracing::warn!(%error, "could not delete old rooms and replays");
+        }
+        if sweep == 0
+            && let Err(error) = services.store.scrub().await
+        {
+            tracing::warn!(%error, "could not check the database for damage");
         }
         tokio::time::sleep(INTERVAL).await;
     }

@@ -34,6 +34,7 @@ pub fn room_config(config: &Config, services: &Services) -> RoomConfig {
         memory: services.memory.clone(),
         bots: Budget::new(limits.bots),
         server_started: services.clock.now(),
+        is_node: services.store.node().is_some(),
         permanent_rooms: config.rooms.clone(),
         daily_key: services.store.profiles().daily_key(),
         today: Day::today,

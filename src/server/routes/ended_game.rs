@@ -10,11 +10,11 @@ use axum::{
 
 use super::{error::HttpError, profile, room_reader::RoomReader};
 use crate::{
-    game::Preset,
     protocol::{Replay, RoomName},
     room::{self, ReplayError},
     server::http::{Peer, Scope},
     shares::{JobSize, Payer, Permit},
+    store::RecordBoard,
 };
 
 /// Its journal, which the asker may read, and a worker for it.
@@ -61,12 +61,10 @@ impl EndedGame {
         headers: &HeaderMap,
     ) -> Result<Self, HttpError> {
         let id = profile::bearer(headers).ok_or_else(profile::unknown)?;
-        let (name, no_guess) =
-            record.strip_suffix("-no-guess").map_or((record, false), |name| (name, true));
-        let preset = Preset::CLASSIC.into_iter().find(|preset| preset.to_string() == name);
+        let board =
+            RecordBoard::all().find(|board| board.name() == record).ok_or_else(not_found)?;
         let permit = reader.workers.try_acquire(payer, JobSize::Small).await?;
-        let best =
-            reader.services.store.profiles().best_game(id, preset.ok_or_else(not_found)?, no_guess);
+        let best = reader.services.store.profiles().best_game(id, board);
         let (room, journal) = best.await?.ok_or_else(not_found)?;
         Ok(Self { payer, room: room.parse()?, journal, permit })
     }

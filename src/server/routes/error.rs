@@ -37,9 +37,15 @@ impl From<ReviewError> for HttpError {
 impl From<StoreError> for HttpError {
     fn from(error: StoreError) -> Self {
         if let StoreError::Unreachable | StoreError::OutcomeUnknown(_) = error {
-            return Self(StatusCode::SERVICE_UNAVAILABLE, format!("{error}; try again shortly"));
+            return Self(
+                StatusCode::SERVICE_UNAVAILABLE,
+                format!("{}; try again shortly", error.for_visitors()),
+            );
         }
         tracing::error!(%error, "could not read the database");
-        Self(StatusCode::INTERNAL_SERVER_ERROR, format!("could not read the database: {error}"))
+        Self(
+            StatusCode::INTERNAL_SERVER_ERROR,
+            format!("could not read the database: {}", error.for_visitors()),
+        )
     }
 }

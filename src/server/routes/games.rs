@@ -19,7 +19,7 @@ use crate::{
 
 const USUAL_PAGE: usize = 20;
 const LARGEST_PAGE: usize = 100;
-/// Each summary is made by playing its game again. Where that is slow, the page ends early.
+/// Each summary is found by reading its game's journal. Where that is slow, the page ends early.
 const TIME_PER_PAGE: Duration = Duration::from_secs(2);
 
 #[derive(Deserialize)]

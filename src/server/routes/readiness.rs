@@ -34,7 +34,10 @@ async fn answer(
         let mut latest = latest.lock().await;
         if latest.as_ref().is_none_or(|(at, _)| at.elapsed() > FRESH_FOR) {
             let fault = match timeout(MAX_WAIT, services.store.check_writable()).await {
-                Ok(outcome) => outcome.err().map(|error| error.to_string()),
+                Ok(outcome) => outcome
+                    .inspect_err(|error| tracing::warn!(%error, "not ready"))
+                    .err()
+                    .map(|error| error.for_visitors()),
                 Err(_) => Some("the database does not answer".into()),
             };
             *latest = Some((Instant::now(), fault));

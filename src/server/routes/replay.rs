@@ -18,7 +18,7 @@ use crate::{
     game::PlayerId,
     protocol::Replay,
     review::{self, ReviewError},
-    shares::{Budget, Reservation},
+    shares::{Budget, Reservation, charged_bytes},
 };
 
 /// Of answers that are built and not yet read. One address's share holds the largest.
@@ -81,17 +81,5 @@ fn charged_json(answer: &impl Serialize, mut charge: Reservation) -> Result<Byte
         let reason = "too many large replays are being sent; try again shortly";
         return Err(HttpError(StatusCode::SERVICE_UNAVAILABLE, reason.into()));
     }
-    Ok(Bytes::from_owner(ChargedBody { json, _charge: charge }))
-}
-
-/// Stays charged until the client has read it, or has gone.
-struct ChargedBody {
-    json: Vec<u8>,
-    _charge: Reservation,
-}
-
-impl AsRef<[u8]> for ChargedBody {
-    fn as_ref(&self) -> &[u8] {
-        &self.json
-    }
+    Ok(charged_bytes(json, charge))
 }

@@ -20,7 +20,7 @@ use crate::{
         rooms::Registry,
     },
     shares::JobSize,
-    store::format::Listing,
+    store::Listing,
 };
 
 const MAX_LISTED_ROOMS: usize = 200;

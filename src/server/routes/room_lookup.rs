@@ -7,18 +7,15 @@ use axum::{
     extract::{Path, State},
     http::{HeaderMap, StatusCode},
 };
-use serde::Serialize;
 
 use super::{
     error::HttpError,
     room_reader::{RoomReader, bearer_token},
 };
-use crate::server::http::{Peer, Scope};
-
-#[derive(Serialize)]
-pub(super) struct Found {
-    locked: bool,
-}
+use crate::{
+    protocol::RoomAccess,
+    server::http::{Peer, Scope},
+};
 
 pub(super) async fn look_up(
     State(reader): State<Arc<RoomReader>>,
@@ -26,11 +23,9 @@ pub(super) async fn look_up(
     Extension(peer): Extension<Peer>,
     Extension(scope): Extension<Scope>,
     headers: HeaderMap,
-) -> Result<Json<Found>, HttpError> {
+) -> Result<Json<RoomAccess>, HttpError> {
     let not_found = || HttpError(StatusCode::NOT_FOUND, "no such room".into());
     let room = scope.room(&room).map_err(|_| not_found())?;
     let payer = reader.config.client_address(peer, &headers);
-    let locked =
-        reader.is_locked(&room, payer, bearer_token(&headers)).await?.ok_or_else(not_found)?;
-    Ok(Json(Found { locked }))
+    reader.access(&room, payer, bearer_token(&headers)).await?.map(Json).ok_or_else(not_found)
 }

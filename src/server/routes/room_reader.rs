@@ -6,11 +6,11 @@ use axum::http::{HeaderMap, StatusCode, header};
 
 use super::error::HttpError;
 use crate::{
-    protocol::RoomName,
-    room::{self, AccessRequest, Declined, Mail, Services},
+    protocol::{RoomAccess, RoomName},
+    room::{self, AccessRequest, Mail, Services},
     server::{config::Config, rooms::Registry},
     shares::{BlockingPool, JobSize, Payer, Permit},
-    store::StoredGame,
+    store::Part,
 };
 
 /// A replay can take 64 MiB to build.
@@ -40,7 +40,7 @@ impl RoomReader {
         headers: &HeaderMap,
         not_found: impl FnOnce() -> HttpError,
     ) -> Result<(), HttpError> {
-        if self.is_locked(room, payer, bearer_token(headers)).await?.ok_or_else(not_found)? {
+        if self.access(room, payer, bearer_token(headers)).await?.ok_or_else(not_found)?.locked {
             let reason =
                 "this room is locked; send your token or watch token as `Authorization: Bearer`";
             return Err(HttpError(StatusCode::UNAUTHORIZED, reason.into()));
@@ -48,28 +48,27 @@ impl RoomReader {
         Ok(())
     }
 
-    /// Whether the room is shut to the holder of `token`. `None` where there is no such room.
-    pub async fn is_locked(
+    /// What the holder of `token` may know of the room. `None` where there is no such room.
+    pub async fn access(
         &self,
         room: &RoomName,
         payer: Payer,
         token: Option<String>,
-    ) -> Result<Option<bool>, HttpError> {
+    ) -> Result<Option<RoomAccess>, HttpError> {
         let question =
             |reply| Mail::Authorize(Box::new(AccessRequest { token: token.clone(), reply }));
-        match self.registry.ask_if_open(room, question).await {
-            Some(Ok(())) => return Ok(Some(false)),
-            Some(Err(Declined::Locked(_))) => return Ok(Some(true)),
-            _ => {}
+        if let Some(Ok(access)) = self.registry.ask_if_open(room, question).await {
+            return Ok(Some(access));
         }
-        let read = || self.services.store.current_game(room);
-        let size = |stored: &StoredGame| JobSize::of_bytes(stored.entries.len());
+        let read = || async { self.services.store.parts(room).await.map(Some) };
+        let size =
+            |parts: &Vec<Part>| JobSize::of_bytes(parts.iter().map(|part| part.data.len()).sum());
         let found = self.workers.acquire_with_input(payer, read, size);
         let Some((permit, stored)) = self.workers.unless_busy(found).await?? else {
             return Ok(None);
         };
         let now = self.services.clock.now();
-        Ok(Some(permit.run(move || room::is_locked_to(stored, token.as_deref(), now)).await?))
+        Ok(permit.run(move || room::access(&stored, token.as_deref(), now)).await?)
     }
 
     /// The journal of an ended game, and a worker to play it again.

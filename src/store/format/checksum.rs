@@ -2,7 +2,7 @@
 //!
 //! It is three little-endian `u32`: the payload's length, the batch's index in its game, and a
 //! CRC-32 of the room, the game, that index and the payload. So a batch that is missing, repeated
-//! or filed under another game is noticed too.
+//! or stored under another game is noticed too.
 
 use std::mem;
 
@@ -55,11 +55,13 @@ impl Place<'_> {
         self.unseal(sealed).next().ok_or(StoreError::Damaged)?
     }
 
-    /// The index that comes next, and the payloads end to end, of batches that count from `next`.
-    pub fn unseal_from(self, mut next: u32, sealed: &[u8]) -> Result<(u32, Vec<u8>), StoreError> {
-        let mut payloads = Vec::with_capacity(sealed.len());
-        for batch in self.unseal(sealed) {
-            let (index, payload) = batch?;
+    /// The index that comes next, and the payloads in order, of batches that count from `first`.
+    /// They may be stored in any order, since each payer's are kept together.
+    pub fn unseal_from(self, first: u32, sealed: &[u8]) -> Result<(u32, Vec<u8>), StoreError> {
+        let mut batches = self.unseal(sealed).collect::<Result<Vec<_>, _>>()?;
+        batches.sort_by_key(|&(index, _)| index);
+        let (mut next, mut payloads) = (first, Vec::with_capacity(sealed.len()));
+        for (index, payload) in batches {
             if index != next {
                 return Err(StoreError::Damaged);
             }

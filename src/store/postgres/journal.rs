@@ -14,27 +14,29 @@ use tokio_util::task::TaskTracker;
 use super::{
     lease::Claim,
     pool::Pool,
-    upkeep::SharedSpace,
     writer::{Job, Write, commit_with_events},
 };
-use crate::store::{
-    error::StoreError,
-    format::checksum::Place,
-    interface::{Append, Journal, Reply, StoredGame},
-    tables::rooms,
+use crate::{
+    game::Payer,
+    store::{
+        append::{Append, StoredRoom},
+        error::{Reply, StoreError},
+        format::checksum::Place,
+        interface::Journal,
+        tables::rooms,
+    },
 };
 
 pub(super) struct PostgresJournal {
     pub pool: Pool,
     pub jobs: mpsc::UnboundedSender<Job>,
-    pub space: SharedSpace,
     pub releases: TaskTracker,
     pub claim: Arc<Claim>,
     pub appends: AtomicI64,
 }
 
 impl Journal for PostgresJournal {
-    fn load(&self) -> Reply<'_, Option<StoredGame>> {
+    fn load(&self) -> Reply<'_, Option<StoredRoom>> {
         let claim = self.claim.clone();
         Box::pin(async {
             // Under a lost lease, a write that is still on its way may land after this read.
@@ -45,12 +47,11 @@ impl Journal for PostgresJournal {
         })
     }
 
-    fn append(&self, append: Append) -> Reply<'_, ()> {
+    fn append(&self, append: Arc<Append>) -> Reply<'_, ()> {
         Box::pin(async {
-            self.space.check(append.payer, append.batch.is_new())?;
             let write =
                 Write { claim: self.claim.clone(), number: self.appends.load(Relaxed) + 1, append };
-            if write.append.batch.events.is_empty() {
+            if write.append.changes.events.is_empty() {
                 let (asker, answer) = oneshot::channel();
                 self.jobs.send((write, asker)).map_err(|_| StoreError::Closed)?;
                 answer
@@ -64,15 +65,16 @@ impl Journal for PostgresJournal {
         })
     }
 
-    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>) -> Reply<'_, ()> {
+    fn checkpoint(&self, game: u64, batches: u32, data: Vec<u8>, payer: Payer) -> Reply<'_, ()> {
         let claim = self.claim.clone();
         Box::pin(self.pool.write(move |transaction| {
             claim.hold(transaction)?;
-            rooms::store_checkpoint(
+            rooms::put_checkpoint(
                 transaction,
                 Place { room: claim.room.as_str(), game },
                 batches,
                 &data,
+                payer,
             )
         }))
     }

@@ -25,11 +25,12 @@ use crate::{
     protocol::RoomName,
     shares::lock,
     store::{
-        error::StoreError,
-        interface::{Ban, Node, Reply},
+        error::{Reply, StoreError},
+        interface::{Ban, Node},
         tables::{
             bans,
-            sql::{execute, select, select_value},
+            clock::StoredClock,
+            sql::{Parameters, execute, select, select_value},
         },
     },
 };
@@ -48,6 +49,7 @@ pub(super) struct Lease {
     session: String,
     address: String,
     secret: String,
+    clock: StoredClock,
     term: Mutex<Term>,
     renewal_failed: AtomicBool,
     loss: Notify,
@@ -74,6 +76,7 @@ impl Lease {
         settings: &Settings,
         queries: Pool,
         address: String,
+        clock: StoredClock,
         closing: CancellationToken,
     ) -> Result<Arc<Self>, StoreError> {
         let secret =
@@ -84,6 +87,7 @@ impl Lease {
             queries,
             session: settings.session.clone(),
             address,
+            clock,
             term: Mutex::default(),
             renewal_failed: AtomicBool::new(false),
             loss: Notify::new(),
@@ -105,11 +109,15 @@ impl Lease {
     async fn begin_term(&self) -> Result<Instant, StoreError> {
         let (session, address, asked) =
             (self.session.clone(), self.address.clone(), Instant::now());
-        let sql = "WITH earlier AS (DELETE FROM nodes WHERE session = ?1)
-            INSERT INTO nodes (session, address, expires)
-            VALUES (?1, ?2, clock_timestamp() + make_interval(secs => ?3)) RETURNING id";
-        let values = (session, address, LEASE_TIME.as_secs_f64());
-        let node = self.renewals.run(move |session| select_value(session, sql, values)).await?;
+        let sql = "INSERT INTO nodes (session, address, expires, alive_until)
+            VALUES (?, ?, clock_timestamp() + make_interval(secs => ?), ?) RETURNING id";
+        let values =
+            (session, address, LEASE_TIME.as_secs_f64(), self.clock.now() + RENEWAL_INTERVAL);
+        let begin = move |session: &Session| {
+            remove_nodes(session, "session = ?", (&values.0,))?;
+            select_value(session, sql, values)
+        };
+        let node = self.renewals.run(begin).await?;
         *lock(&self.term) = Term { node, lost: CancellationToken::new() };
         self.renewal_failed.store(false, Relaxed);
         Ok(asked + LEASE_TIME)
@@ -135,12 +143,12 @@ impl Lease {
     }
 
     async fn renew_until_lost(&self, node: i64, mut ends: Instant) {
-        let sql = "UPDATE nodes SET expires = clock_timestamp() + make_interval(secs => ?2)
+        let sql = "UPDATE nodes SET expires = clock_timestamp() + make_interval(secs => ?2), alive_until = ?3
             WHERE id = ?1 AND expires > clock_timestamp()";
         loop {
             let asked = Instant::now();
-            let renew =
-                move |session: &Session| execute(session, sql, (node, LEASE_TIME.as_secs_f64()));
+            let values = (node, LEASE_TIME.as_secs_f64(), self.clock.now() + RENEWAL_INTERVAL);
+            let renew = move |session: &Session| execute(session, sql, values);
             let Ok(renewed) = timeout_at(ends, self.renewals.run(renew)).await else { return };
             let had_failed = self.renewal_failed.swap(renewed.is_err(), Relaxed);
             match renewed {
@@ -176,14 +184,14 @@ impl Lease {
         }
         let (room, term) = (room.clone(), self.term());
         let claim = move |session: &Session| {
-            let sql = "WITH used AS (UPDATE rooms SET used_at = ?3 WHERE name = ?1)
+            let sql = "WITH used AS (UPDATE rooms SET used_at = ?3, used_copy = ?3 WHERE name = ?1)
                 INSERT INTO leases (room, node) VALUES (?1, ?2)
                 ON CONFLICT (room) DO UPDATE SET claim = excluded.claim, appends = 0
                 WHERE leases.node = excluded.node RETURNING claim";
             if other_owner(session, &room, term.node)?.is_some() {
                 return Err(StoreError::NotOwner);
             }
-            let claimed = select(session, sql, (room.as_str(), term.node, now.0 as i64))?.pop();
+            let claimed = select(session, sql, (room.as_str(), term.node, now))?.pop();
             claimed.map(|(number,)| Claim { room, number, term }).ok_or(StoreError::NotOwner)
         };
         self.queries.run(claim).await
@@ -225,7 +233,21 @@ pub(super) fn remove_expired_nodes(session: &Session) -> Result<(), StoreError> 
         WHERE application_name IN (SELECT session FROM nodes WHERE expires <= clock_timestamp())
         AND state <> 'idle' AND usename = current_user AND pid <> pg_backend_pid()";
     execute(session, sql, ())?;
-    execute(session, "DELETE FROM nodes WHERE expires <= clock_timestamp()", ()).map(drop)
+    remove_nodes(session, "expires <= clock_timestamp()", ())
+}
+
+/// Frees the rooms of nodes that went down with them, and notes in each when that was.
+fn remove_nodes(
+    session: &Session,
+    condition: &str,
+    values: impl Parameters,
+) -> Result<(), StoreError> {
+    let sql = format!(
+        "WITH gone AS (DELETE FROM nodes WHERE {condition} RETURNING id, alive_until)
+        UPDATE rooms SET stopped_at = alive_until, stopped_copy = alive_until
+        FROM leases JOIN gone ON node = id WHERE name = room AND stopped_at IS NULL"
+    );
+    execute(session, &sql, values).map(drop)
 }
 
 impl Node for Lease {

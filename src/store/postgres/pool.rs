@@ -1,10 +1,10 @@
 //! Connections, and what their failures mean.
 
-use std::time::Duration;
+use std::{iter, time::Duration};
 
 use deadpool::managed::{self, PoolError};
 use tokio::{task::spawn_blocking, time::timeout};
-use tokio_postgres::error::Severity;
+use tokio_postgres::error::{Severity, SqlState};
 
 use super::{
     connector::{Source, causes},
@@ -18,6 +18,9 @@ const BEGIN_WRITING: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeou
 const BEGIN_READING: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
 
 pub(super) type Object = managed::Object<Source>;
+
+/// Each deadlock lets one of its transactions through, so few tries are ever needed.
+pub(super) const CONFLICT_RETRIES: usize = 8;
 
 #[derive(Clone)]
 pub(super) struct Pool {
@@ -67,12 +70,19 @@ impl Pool {
         self.run(|session| session.in_transaction(BEGIN_READING, query)).await
     }
 
-    /// As `run`, all or nothing.
+    /// As `run`, all or nothing. After a deadlock it is run again.
     pub async fn write<T: Send + 'static>(
         &self,
-        change: impl FnOnce(&Session) -> Result<T, StoreError> + Send + 'static,
+        change: impl Fn(&Session) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        self.run(|session| session.in_transaction(BEGIN_WRITING, change)).await
+        let attempt = move |session: &Session| session.in_transaction(BEGIN_WRITING, &change);
+        self.run(move |session| {
+            let mut outcomes = iter::repeat_with(|| attempt(session)).take(CONFLICT_RETRIES);
+            outcomes
+                .find(|outcome| !matches!(outcome, Err(StoreError::Conflict)))
+                .unwrap_or_else(|| attempt(session))
+        })
+        .await
     }
 }
 
@@ -81,11 +91,17 @@ pub(super) async fn answer<T>(
     patience: Duration,
     request: impl Future<Output = Result<T, tokio_postgres::Error>>,
 ) -> Result<T, StoreError> {
-    /// A lost connection, a standby, a deadlock and a shutdown: another try may do better.
+    /// A lost connection, a standby, an unknown commit and a shutdown: another try may do better.
     const PASSING_CLASSES: [&str; 4] = ["08", "25", "40", "57"];
     let unknown = || StoreError::OutcomeUnknown(Box::new(StoreError::Unreachable));
     timeout(patience, request).await.map_err(|_| unknown())?.map_err(|error| {
         match error.as_db_error() {
+            Some(refusal)
+                if [SqlState::T_R_DEADLOCK_DETECTED, SqlState::T_R_SERIALIZATION_FAILURE]
+                    .contains(refusal.code()) =>
+            {
+                StoreError::Conflict
+            }
             Some(refusal)
                 if refusal.parsed_severity() == Some(Severity::Error)
                     && !PASSING_CLASSES

@@ -104,7 +104,7 @@ impl Sql for Session {
 }
 
 impl Games for Session {
-    fn unfiled(&self, _: Place) -> Result<Vec<u8>, StoreError> {
+    fn pending(&self, _: Place) -> Result<Vec<u8>, StoreError> {
         Ok(Vec::new())
     }
 }

@@ -16,7 +16,7 @@ use super::{
     parameters::Parameters,
     password_file, tls,
 };
-use crate::store::error::StoreError;
+use crate::store::{error::StoreError, format::FORMAT};
 
 /// Every query looks rows up by an index. A plan that was cached while the tables were empty would
 /// scan them, and planning each commit afresh would cost more than running it.
@@ -79,7 +79,8 @@ fn driver_config(parameters: &Parameters) -> Result<tokio_postgres::Config, Stri
     let user = parameters.get("user").map(String::from).or_else(|| whoami::username().ok());
     let user = user.ok_or("its URL names no user")?;
     config.dbname(parameters.get("dbname").unwrap_or(&user)).user(user);
-    config.options(format!("{PLANNER} {} {ISOLATION}", parameters.get("options").unwrap_or("")));
+    let options = parameters.get("options").unwrap_or("");
+    config.options(format!("{PLANNER} {options} {ISOLATION} -c cosweep.format={FORMAT}"));
     if !matches!(
         parameters.get("target_session_attrs"),
         None | Some("any" | "primary" | "read-write")

@@ -1,6 +1,6 @@
 //! Copying all that is stored: from SQLite, as an import, and to it, as a backup.
 
-use std::{fs::File, path::Path, time::Duration};
+use std::{fs::File, mem, path::Path, time::Duration};
 
 use rusqlite::{
     Connection,
@@ -8,37 +8,33 @@ use rusqlite::{
 };
 use tokio::task::spawn_blocking;
 
-use super::{pool::Pool, schema, session::Session, settings::Settings};
-use crate::store::{
-    error::StoreError,
-    profiles::read_daily_key,
-    sqlite::{self, FILE},
-    tables::sql::{Sql, execute, in_transaction, select, select_value},
+use super::{pool::Pool, schema, session::Session, settings::Settings, upkeep::CLOCK_SLACK};
+use crate::{
+    game::Millis,
+    store::{
+        error::StoreError,
+        interface::Ban,
+        profiles::attempts::count_finishes,
+        sqlite::{self, FILE},
+        tables::{
+            bans,
+            clock::{self, StoredClock},
+            schema::{TABLES, Table},
+            server,
+            sql::{Sql, execute, exists, in_transaction, select},
+        },
+    },
 };
 
-/// Each table with its columns. Triggers fill `disk_use`.
-const TABLES: [(&str, &str); 11] = [
-    ("rooms", "name, game, listing, used_at, payer"),
-    ("journal", "id, room, game, deals, entries, payer"),
-    ("checkpoints", "room, after, data, payer"),
-    ("replays", "room, game, ended_at, payer"),
-    ("bans", "network, until"),
-    ("profiles", "profile, name, used_at, payer"),
-    ("results", "profile, number, ended_at, room, result, payer"),
-    ("records", "profile, board, record, payer"),
-    ("best_games", "profile, board, room, journal, payer"),
-    ("attempts", "profile, day, preset, room, game, payer, name, ms, span, mines_hit"),
-    ("finishes", "day, preset, span, count"),
-];
-/// Those that have one row, for the whole server.
-const SERVER_TABLES: [(&str, &str); 2] = [("daily_key", "key"), ("clock", "id, server, system")];
 const ROWS_PER_INSERT: usize = 100;
-const IMPORT_PATIENCE: Duration = Duration::from_secs(60);
+pub(super) const TRANSFER_TIMEOUT: Duration = Duration::from_secs(3600);
+/// The columns that hold times by the server's clock, other than when a room was stopped.
+const TIMES: [&str; 4] = ["used_at", "used_copy", "ended_at", "ended_copy"];
 
 /// Moves the data of `directory` in, in one transaction. Returns how many rooms that was, or `None`
 /// where it had been imported before.
 pub(crate) async fn import(directory: &Path, url: &str) -> Result<Option<u64>, StoreError> {
-    let pool = Pool::new(&Settings::read(url)?, 1, IMPORT_PATIENCE);
+    let pool = Pool::new(&Settings::read(url)?, 1, TRANSFER_TIMEOUT);
     drop(pool.connect().await?);
     let directory = directory.to_owned();
     let opened = spawn_blocking(move || match directory.join(FILE).exists() {
@@ -51,27 +47,27 @@ pub(crate) async fn import(directory: &Path, url: &str) -> Result<Option<u64>, S
 }
 
 fn copy_in(source: &Connection, target: &Session) -> Result<Option<u64>, StoreError> {
-    let sql = "INSERT INTO imports VALUES (?) ON CONFLICT DO NOTHING";
-    if execute(target, sql, (read_daily_key(source)?,))? == 0 {
+    let key = server::daily_key(source)?;
+    if execute(target, "INSERT INTO imports VALUES (?) ON CONFLICT DO NOTHING", (key,))? == 0 {
         return Ok(None);
     }
     let names = select::<(String,)>(source, "SELECT name FROM rooms", ())?;
     for (name,) in &names {
-        if select_value(target, "SELECT count(*) FROM rooms WHERE name = ?", (name,))? {
+        if exists(target, "SELECT game FROM rooms WHERE name = ?", (name,))? {
             let advice = "close it there, or import into an empty database";
             return Err(StoreError::Postgres(format!("both have a room {name}; {advice}").into()));
         }
     }
-    // Nodes that run, or have dealt a daily board, keep their own key and time.
-    let sql = "SELECT (SELECT count(*) FROM nodes WHERE expires > clock_timestamp()) + (SELECT count(*) FROM attempts)";
-    if !select_value::<bool>(target, sql, ())? {
-        replace_server_tables(source, target)?;
+    // Nodes that run, or have dealt a daily board, keep their own key.
+    let sql = "SELECT id FROM nodes WHERE expires > clock_timestamp() UNION ALL SELECT day FROM attempts LIMIT 1";
+    if !exists(target, sql, ())? {
+        server::set_daily_key(target, key)?;
     }
-    TABLES.into_iter().try_for_each(|table| copy_table(source, target, table))?;
-    // A game's later batches must get higher ids than those that came with it.
-    let sql = "SELECT setval('journal_id_seq', ? + nextval('journal_id_seq'))";
-    let last_id: i64 = select_value(source, "SELECT coalesce(max(id), 0) FROM journal", ())?;
-    execute(target, sql, (last_id,))?;
+    let system = target.now()?;
+    let (from, to) =
+        (StoredClock::resume(source, system)?.now(), StoredClock::resume(target, system)?.now());
+    clock::set(target, to, system, CLOCK_SLACK)?;
+    copy_all(source, target, Some((from, to)))?;
     Ok(Some(names.len() as u64))
 }
 
@@ -81,49 +77,75 @@ pub(super) fn backup(source: &Session) -> Result<File, StoreError> {
     let (_lock, mut copy) = sqlite::open_whole(directory.path())?;
     copy.pragma_update(None, "journal_mode", "OFF")?;
     in_transaction(&mut copy, |target| {
-        replace_server_tables(source, target)?;
-        TABLES.into_iter().try_for_each(|table| copy_table(source, target, table))
+        let system = source.now()?;
+        server::set_daily_key(target, server::daily_key(source)?)?;
+        clock::set(target, StoredClock::resume(source, system)?.now(), system, Duration::ZERO)?;
+        copy_all(source, target, None)
     })?;
     drop(copy);
     Ok(File::open(directory.path().join(FILE))?)
 }
 
-fn replace_server_tables(source: &dyn Sql, target: &dyn Sql) -> Result<(), StoreError> {
-    SERVER_TABLES.into_iter().try_for_each(|table| {
-        execute(target, &format!("DELETE FROM {}", table.0), ())?;
-        copy_table(source, target, table)
-    })
+/// `clocks` are what the source's and the target's read now, where they differ. The times inside a
+/// room are left to the room, which is told when it was stopped. Triggers fill `disk_use`.
+fn copy_all(
+    source: &dyn Sql,
+    target: &dyn Sql,
+    clocks: Option<(Millis, Millis)>,
+) -> Result<(), StoreError> {
+    for table in TABLES.iter().filter(|table| !["server", "bans"].contains(&table.name)) {
+        copy_table(source, target, table, clocks)?;
+    }
+    let (from, to) = clocks.unwrap_or_default();
+    for (number, ban) in (bans::read(target)?.len() as u64..).zip(bans::read(source)?) {
+        bans::put(
+            target,
+            number,
+            Ban { until: ban.until.map(|until| until.shifted(from, to)), ..ban },
+        )?;
+    }
+    count_finishes(target)
 }
 
 fn copy_table(
     source: &dyn Sql,
     target: &dyn Sql,
-    (table, columns): (&str, &str),
+    table: &Table,
+    clocks: Option<(Millis, Millis)>,
 ) -> Result<(), StoreError> {
-    let width = columns.split(',').count();
-    let marks = format!("({})", vec!["?"; width].join(", "));
-    let merge = match table {
-        "finishes" => {
-            "ON CONFLICT (day, preset, span) DO UPDATE SET count = finishes.count + excluded.count"
+    let value = |column: &str| match clocks {
+        Some((from, to)) if TIMES.contains(&column) => format!("{column} - {} + {}", from.0, to.0),
+        Some((from, _)) if column.starts_with("stopped_") => {
+            format!("coalesce({column}, {})", from.0)
         }
-        _ => "",
+        _ => column.into(),
     };
+    let columns: Vec<_> = table
+        .columns
+        .split(',')
+        .filter_map(|column| column.split_whitespace().next())
+        .map(value)
+        .collect();
+    let (name, width) = (table.name, columns.len());
+    let marks = format!("({})", vec!["?"; width].join(", "));
     let insert = |values: &[Value]| {
         let rows = vec![marks.as_str(); values.len() / width].join(", ");
         let values: Vec<_> = values.iter().map(ValueRef::from).collect();
-        target
-            .change(&format!("INSERT INTO {table} ({columns}) VALUES {rows} {merge}"), &values)
-            .map(drop)
+        target.change(&format!("INSERT INTO {name} VALUES {rows}"), &values).map(drop)
     };
     let mut values = Vec::new();
-    source.visit(&format!("SELECT {columns} FROM {table}"), &[], &mut |row: &[ValueRef]| {
-        for &value in row {
-            values.push(value.try_into().map_err(|_| StoreError::Damaged)?);
-        }
-        if values.len() == width * ROWS_PER_INSERT {
-            insert(&std::mem::take(&mut values))?;
-        }
-        Ok(())
-    })?;
+    source.visit(
+        &format!("SELECT {} FROM {name}", columns.join(", ")),
+        &[],
+        &mut |row: &[ValueRef]| {
+            for &value in row {
+                values.push(value.try_into().map_err(|_| StoreError::Damaged)?);
+            }
+            if values.len() == width * ROWS_PER_INSERT {
+                insert(&mem::take(&mut values))?;
+            }
+            Ok(())
+        },
+    )?;
     if values.is_empty() { Ok(()) } else { insert(&values) }
 }

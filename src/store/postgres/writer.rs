@@ -9,13 +9,13 @@ use tokio::{
 
 use super::{
     lease::{Claim, LEASE_TIME, RETRY_PAUSE, Term},
-    pool::{Object, Pool, answer},
+    pool::{CONFLICT_RETRIES, Object, Pool, answer},
     session::Session,
 };
 use crate::store::{
+    append::Append,
     error::StoreError,
     format::checksum::Place,
-    interface::Append,
     tables::{rooms, sql::payer_text},
 };
 
@@ -26,7 +26,7 @@ pub(super) struct Write {
     pub claim: Arc<Claim>,
     /// Counts the appends under this claim, so that one that is sent twice is stored once.
     pub number: i64,
-    pub append: Append,
+    pub append: Arc<Append>,
 }
 
 /// The queue needs no bound: a room waits for each write before it makes another.
@@ -66,7 +66,11 @@ pub(super) async fn commit_in_groups(pool: Pool, mut queue: mpsc::UnboundedRecei
 
 async fn commit(pool: &Pool, writes: &[Write]) -> Result<Accepted, StoreError> {
     let connection = pool.connection().await?;
-    let outcome = answer(pool.patience, send(&connection, writes)).await;
+    let mut outcome = answer(pool.patience, send(&connection, writes)).await;
+    for _ in 0..CONFLICT_RETRIES {
+        let Err(StoreError::Conflict) = outcome else { break };
+        outcome = answer(pool.patience, send(&connection, writes)).await;
+    }
     if let Err(StoreError::OutcomeUnknown(_)) = outcome {
         drop(Object::take(connection));
     }
@@ -83,7 +87,7 @@ pub(super) async fn commit_with_events(pool: &Pool, write: Write) -> Result<(), 
             let accepted = transaction.wait(send(&transaction.connection, &*writes))?;
             let is_repeated = *accepted.get(&claim.number).ok_or(StoreError::NotOwner)?;
             let journal = || rooms::entries(transaction, write.place());
-            let mut events = append.batch.events.iter().filter(|_| !is_repeated);
+            let mut events = append.changes.events.iter().filter(|_| !is_repeated);
             events.try_for_each(|event| {
                 event.apply(transaction, claim.room.as_str(), append.at, journal)
             })
@@ -119,28 +123,53 @@ where
 }
 
 async fn send(connection: &Object, writes: &[Write]) -> Result<Accepted, tokio_postgres::Error> {
-    fn column<'a, T>(writes: &'a [Write], of: impl Fn(&'a Write, &'a Append) -> T) -> Vec<T> {
-        writes.iter().map(|write| of(write, &write.append)).collect()
+    fn column<'a, R, T>(rows: &'a [R], of: impl Fn(&'a R) -> T) -> Vec<T> {
+        rows.iter().map(of).collect()
     }
+    let batches: Vec<_> = writes
+        .iter()
+        .flat_map(|write| write.append.payers().map(move |(first, payer)| (write, first, payer)))
+        .collect();
+    let parts: Vec<_> = writes
+        .iter()
+        .flat_map(|write| write.append.changes.parts.iter().map(move |part| (write, part)))
+        .collect();
+    let sealed = |&(write, _, payer): &(&Write, _, _)| {
+        let mut sealed = Vec::new();
+        write.append.seal(write.place(), payer, &mut sealed);
+        sealed
+    };
     let statement = connection.prepare_cached(include_str!("append.sql")).await?;
     let rows = connection
         .query(
             &statement,
             &[
-                &column(writes, |write, _| write.claim.room.as_str()),
-                &column(writes, |write, _| write.claim.number),
-                &column(writes, |write, _| write.number),
-                &column(writes, |_, append| append.game as i64),
-                &column(writes, |write, append| {
-                    write.place().sealed(append.index, &append.batch.entries)
+                &column(writes, |write| write.place().room),
+                &column(writes, |write| write.claim.number),
+                &column(writes, |write| write.number),
+                &column(writes, |write| write.append.game as i64),
+                &column(writes, |write| write.append.changes.begins),
+                &column(writes, |write| write.append.changes.ends),
+                &column(writes, |write| {
+                    Some(rooms::sealed_listing(write.place(), &write.append.listing?))
                 }),
-                &column(writes, |_, append| append.batch.begins),
-                &column(writes, |_, append| append.batch.deals),
-                &column(writes, |_, append| append.batch.ends),
-                &column(writes, |_, append| append.listing.is_some()),
-                &column(writes, |write, append| append.sealed_listing(write.place())),
-                &column(writes, |_, append| payer_text(append.payer)),
-                &column(writes, |_, append| append.at.0 as i64),
+                &column(writes, |write| {
+                    write.append.listing.is_some_and(|listing| !listing.unlisted)
+                }),
+                &column(writes, |write| payer_text(write.append.payer)),
+                &column(writes, |write| write.append.at.0 as i64),
+                &column(&batches, |(write, ..)| write.claim.number),
+                &column(&batches, |(write, ..)| write.place().room),
+                &column(&batches, |(write, ..)| write.append.game as i64),
+                &column(&batches, |&(_, first, _)| i64::from(first)),
+                &column(&batches, |(write, ..)| write.append.changes.deals),
+                &column(&batches, |&(.., payer)| payer_text(payer)),
+                &column(&batches, sealed),
+                &column(&parts, |(write, _)| write.claim.number),
+                &column(&parts, |(write, _)| write.place().room),
+                &column(&parts, |(_, part)| &part.key),
+                &column(&parts, |(_, part)| payer_text(part.payer)),
+                &column(&parts, |(write, part)| rooms::sealed_part(write.place().room, part)),
             ],
         )
         .await?;

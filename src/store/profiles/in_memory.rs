@@ -4,17 +4,19 @@ use std::{future::ready, sync::Mutex};
 
 use rusqlite::Connection;
 
-use super::{ProfileChange, Tables, create_tables, read_daily_key};
+use super::{changes::ProfileChange, interface::Tables};
 use crate::{
     shares::lock,
     store::{
-        error::StoreError,
-        interface::Reply,
-        tables::sql::{Sql, connect, in_transaction},
+        error::{Reply, StoreError},
+        tables::{
+            schema::sqlite_tables,
+            sql::{Sql, connect, in_transaction},
+        },
     },
 };
 
-/// 64 MiB, or some 400,000 results. Past it, games go on and are not recorded.
+/// 64 MiB, or some 200,000 results. Past it, games go on and are not recorded.
 const MAX_PAGES: u32 = 16_384;
 
 /// Each call takes some microseconds, and so is made where it is asked.
@@ -28,8 +30,8 @@ impl InMemory {
         let open = || -> Result<Self, StoreError> {
             let database = connect(":memory:")?;
             database.pragma_update(None, "max_page_count", MAX_PAGES)?;
-            create_tables(&database)?;
-            Ok(Self { daily_key: read_daily_key(&database)?, database: Mutex::new(database) })
+            database.execute_batch(&sqlite_tables())?;
+            Ok(Self { daily_key: rand::random(), database: Mutex::new(database) })
         };
         open().expect("a database in memory needs nothing that can fail")
     }

@@ -7,8 +7,9 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::open::FILE;
 use crate::store::error::StoreError;
+
+pub(in crate::store) const FILE: &str = "cosweep.db";
 
 /// Writes a copy to `path`, over what is there, and gives it open for reading.
 pub(super) fn copy_to(database: &Connection, path: &Path) -> Result<File, StoreError> {

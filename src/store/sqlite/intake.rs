@@ -1,21 +1,24 @@
-//! The newest entries of all rooms, before they are filed in the journal.
+//! The intake: the newest batches of all rooms, before they are moved into the journal.
 //!
-//! Filing an entry under its room changes a page of the journal's index, and a page costs far
+//! Storing a batch under its room changes a page of the journal's index, and a page costs far
 //! more to write than a move does to play. So a commit adds one row here for all its rooms, and
-//! the rows are filed together once there are enough. A game is its journal and then its pieces.
+//! the rows are flushed together once there are enough. A game is its journal and then its pieces.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use rusqlite::Connection;
 use serde::{Deserialize, Serialize};
 
-use crate::store::{
-    error::StoreError,
-    format::{checksum::Place, decode_all, encode},
-    interface::Batch,
-    tables::{
-        rooms::Games,
-        sql::{execute, select},
+use crate::{
+    game::Payer,
+    store::{
+        append::Append,
+        error::StoreError,
+        format::{checksum::Place, decode_all, encode},
+        tables::{
+            rooms::{Games, put_batches},
+            sql::{exists, payer_text},
+        },
     },
 };
 
@@ -30,26 +33,28 @@ pub(super) const SCHEMA: &str = "
 
 /// Every load of a room reads the whole intake, and this much takes about a millisecond.
 pub(super) const MAX_BYTES: usize = 1 << 20;
-/// A large board is filed at once: writing it twice would hold up the other rooms twice as long.
+/// A large board goes straight to the journal: writing it twice would hold up the other rooms twice as long.
 const MAX_PIECE_BYTES: usize = MAX_BYTES / 4;
 const DIRECTORY: Place = Place { room: "", game: 0 };
 /// Stands in for a piece that is cut short, and passes no check.
 const DAMAGED_PIECE: &[u8] = &[0; 12];
 /// Finds nothing for a game that is neither current nor has a replay.
-const PAYER_OF_GAME: &str = "SELECT coalesce(replays.payer, rooms.payer)
-    FROM rooms LEFT JOIN replays ON room = name AND replays.game = ?2
-    WHERE name = ?1 AND ?2 IN (rooms.game, replays.game)";
+const IS_KEPT: &str = "SELECT 1 FROM rooms WHERE name = ?1
+    AND (game = ?2 OR EXISTS (SELECT 1 FROM replays WHERE room = ?1 AND game = ?2))";
 
-/// Says whose the next piece of a row is. Part of format 2.
+/// Says whose the next piece of a row is. Postcard knows the fields by their order.
 #[derive(Clone, Copy, Serialize, Deserialize)]
 struct Label<'a> {
     room: &'a str,
     game: u64,
+    /// The index of its first batch.
+    first: u32,
     deals: bool,
+    payer: Payer,
     length: usize,
 }
 
-/// One sealed batch of each of some rooms.
+/// Sealed batches of some rooms, in a piece for each room and payer.
 #[derive(Default)]
 pub(super) struct Row {
     labels: Vec<u8>,
@@ -62,19 +67,27 @@ impl Row {
         &mut self,
         transaction: &Connection,
         place: Place,
-        index: u32,
-        batch: &Batch,
+        append: &Append,
     ) -> Result<usize, StoreError> {
-        if batch.entries.len() > MAX_PIECE_BYTES {
-            file(transaction)?;
-            file_batches(transaction, place, batch.deals, &place.sealed(index, &batch.entries))?;
-            return Ok(batch.entries.len());
+        let (bytes, deals) = (append.changes.entries.len(), append.changes.deals);
+        for (first, payer) in append.payers() {
+            let start = self.pieces.len();
+            append.seal(place, payer, &mut self.pieces);
+            if bytes > MAX_PIECE_BYTES {
+                put_batches(
+                    transaction,
+                    place,
+                    first,
+                    deals,
+                    &payer_text(payer),
+                    &self.pieces.split_off(start),
+                )?;
+            } else {
+                let (room, game, length) = (place.room, place.game, self.pieces.len() - start);
+                self.label(Label { room, game, first, deals, payer, length });
+            }
         }
-        let start = self.pieces.len();
-        place.seal(index, &batch.entries, &mut self.pieces);
-        let length = self.pieces.len() - start;
-        self.label(Label { room: place.room, game: place.game, deals: batch.deals, length });
-        Ok(0)
+        Ok(if bytes > MAX_PIECE_BYTES { bytes } else { 0 })
     }
 
     fn label(&mut self, label: Label) {
@@ -98,7 +111,7 @@ impl Row {
 }
 
 impl Games for Connection {
-    fn unfiled(&self, place: Place) -> Result<Vec<u8>, StoreError> {
+    fn pending(&self, place: Place) -> Result<Vec<u8>, StoreError> {
         let mut batches = Vec::new();
         scan(self, |_, label, piece| {
             if (label.game, label.room) == (place.game, place.room) {
@@ -132,44 +145,41 @@ fn scan(database: &Connection, mut visit: impl FnMut(i64, Label, &[u8])) -> Resu
     Ok(())
 }
 
-/// Empties the intake into the journal, one row for each game that is current or has a replay.
-pub(super) fn file(transaction: &Connection) -> Result<(), StoreError> {
-    let mut rooms: BTreeMap<String, BTreeMap<u64, (bool, Vec<u8>)>> = BTreeMap::new();
+/// Empties the intake into the journal, for each game that is current or has a replay.
+pub(super) fn flush(transaction: &Connection) -> Result<(), StoreError> {
+    /// A row of the journal, with its first batch's index and whether it holds the mines.
+    type Rows = BTreeMap<(u64, Payer), (u32, bool, Vec<u8>)>;
+    let mut rooms = HashMap::<String, Rows, rustc_hash::FxBuildHasher>::default();
     scan(transaction, |_, label, piece| {
-        let games = match rooms.get_mut(label.room) {
-            Some(games) => games,
+        let rows = match rooms.get_mut(label.room) {
+            Some(rows) => rows,
             None => rooms.entry(label.room.into()).or_default(),
         };
-        let (deals, batches) = games.entry(label.game).or_default();
+        let (_, deals, batches) =
+            rows.entry((label.game, label.payer)).or_insert((label.first, false, Vec::new()));
         *deals |= label.deals;
         batches.extend_from_slice(piece);
     })?;
     // First, so that a database near its limit can use the freed pages.
     transaction.execute("DELETE FROM intake", ())?;
-    for (room, games) in &rooms {
-        for (&game, (deals, batches)) in games {
-            file_batches(transaction, Place { room, game }, *deals, batches)?;
+    for (room, rows) in &rooms {
+        for (&(game, payer), (first, deals, batches)) in rows {
+            if exists(transaction, IS_KEPT, (room, game))? {
+                put_batches(
+                    transaction,
+                    Place { room, game },
+                    *first,
+                    *deals,
+                    &payer_text(payer),
+                    batches,
+                )?;
+            }
         }
     }
     Ok(())
 }
 
-fn file_batches(
-    transaction: &Connection,
-    place: Place,
-    deals: bool,
-    batches: &[u8],
-) -> Result<(), StoreError> {
-    let (room, game) = (place.room, place.game as i64);
-    // As one INSERT … SELECT, the journal's trigger would send the bytes through a temporary table.
-    if let Some((payer,)) = select::<(String,)>(transaction, PAYER_OF_GAME, (room, game))?.pop() {
-        let sql = "INSERT INTO journal (room, game, deals, entries, payer) VALUES (?, ?, ?, ?, ?)";
-        execute(transaction, sql, (room, game, deals, batches, payer))?;
-    }
-    Ok(())
-}
-
-/// Drops the pieces of rooms that are gone. Unlike filing, this needs no free space.
+/// Drops the pieces of rooms that are gone. Unlike a flush, this needs no free space.
 pub(super) fn drop_orphans(transaction: &Connection) -> Result<(), StoreError> {
     let mut exists = transaction.prepare_cached("SELECT 1 FROM rooms WHERE name = ?")?;
     let mut rows: BTreeMap<i64, (Row, bool)> = BTreeMap::new();
@@ -201,15 +211,15 @@ mod tests {
     use crate::store::sqlite::open::{Options, open};
 
     #[test]
-    fn filing_many_rooms_compiles_its_query_once() {
+    fn a_query_for_many_rooms_is_compiled_once() {
         let directory = tempfile::tempdir().unwrap();
         let options = Options { fsync: false, max_bytes: 1 << 30 };
         let opened = open(directory.path(), &options).unwrap();
         for database in [opened.writer, opened.reader] {
             for (room, game) in [("den", 1), ("hall", 2), ("loft", 3)] {
-                file_batches(&database, Place { room, game }, false, b"moves").unwrap();
+                assert!(!exists(&database, IS_KEPT, (room, game)).unwrap());
             }
-            let statement = database.prepare_cached(PAYER_OF_GAME).unwrap();
+            let statement = database.prepare_cached(IS_KEPT).unwrap();
             assert_eq!(statement.get_status(StatementStatus::RePrepare), 0);
             assert_eq!(statement.get_status(StatementStatus::Run), 3);
         }

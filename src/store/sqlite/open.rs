@@ -7,17 +7,13 @@ use std::{
 
 use rusqlite::Connection;
 
-use super::{intake, migration, schema};
-use crate::store::{error::StoreError, format::FORMAT, tables::sql::connect};
-
-pub(in crate::store) const FILE: &str = "cosweep.db";
-/// "SWEP", so that `file` and we can tell the database from another program's.
-const APPLICATION_ID: i32 = 0x5357_4550;
+use super::{backup::FILE, schema::bring_up_to_date};
+use crate::store::{error::StoreError, tables::sql::connect};
 
 /// A reader that lingers lets the log grow. Afterwards it is cut back to this.
 const LOG_BYTES_KEPT: i64 = 16 << 20;
 /// More than the writer has.
-const STATEMENTS_KEPT: usize = 64;
+const STATEMENTS_KEPT: usize = 96;
 
 pub(crate) struct Options {
     /// Whether each commit waits until the disk has it.
@@ -52,7 +48,7 @@ pub(super) fn open(directory: &Path, options: &Options) -> Result<Opened, StoreE
 pub(in crate::store) fn open_whole(directory: &Path) -> Result<(File, Connection), StoreError> {
     let Opened { lock, mut writer, .. } =
         open(directory, &Options { fsync: false, max_bytes: 1 << 42 })?;
-    crate::store::tables::sql::in_transaction(&mut writer, intake::file)?;
+    crate::store::tables::sql::in_transaction(&mut writer, super::intake::flush)?;
     Ok((lock, writer))
 }
 
@@ -64,34 +60,10 @@ fn create_private_directory(directory: &Path) -> std::io::Result<()> {
     builder.recursive(true).create(directory)
 }
 
-fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i32> {
-    connection.pragma_query_value(None, name, |row| row.get(0))
-}
-
-fn bring_up_to_date(connection: &mut Connection, directory: &Path) -> Result<(), StoreError> {
-    match (pragma(connection, "application_id")?, pragma(connection, "user_version")?) {
-        (APPLICATION_ID, FORMAT) => Ok(()),
-        (APPLICATION_ID, 1) => migration::from_format_1(connection, directory),
-        (APPLICATION_ID, found @ 2..) => Err(StoreError::NewerFormat { found, known: FORMAT }),
-        (0, 0) if pragma(connection, "page_count")? == 0 => {
-            let transaction = connection.transaction()?;
-            transaction.execute_batch(schema::FORMAT_1)?;
-            transaction.execute_batch(intake::SCHEMA)?;
-            schema::add_format_2(&transaction)?;
-            transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
-            transaction.pragma_update(None, "user_version", FORMAT)?;
-            Ok(transaction.commit()?)
-        }
-        _ => Err(StoreError::Foreign),
-    }
-}
-
 fn configure(connection: &Connection, options: &Options) -> rusqlite::Result<()> {
     connection.set_prepared_statement_cache_capacity(STATEMENTS_KEPT);
-    let max_pages = options.max_bytes as i64 / i64::from(pragma(connection, "page_size")?);
     connection.pragma_update(None, "journal_mode", "WAL")?;
     connection.pragma_update(None, "journal_size_limit", LOG_BYTES_KEPT)?;
     connection.pragma_update(None, "synchronous", if options.fsync { "FULL" } else { "NORMAL" })?;
-    connection.pragma_update(None, "fullfsync", options.fsync)?;
-    connection.pragma_update(None, "max_page_count", max_pages)
+    connection.pragma_update(None, "fullfsync", options.fsync)
 }

@@ -1,69 +1,100 @@
-//! The tables. A new database gets those of format 1 and then format 2's changes, as an old one does.
+//! Making the tables, and bringing a database of an earlier format up to date.
+
+use std::{fs, path::Path};
 
 use rusqlite::Connection;
 
-use crate::store::{error::StoreError, profiles, tables::space};
+use super::{backup, intake};
+use crate::{
+    game::Millis,
+    store::{
+        error::StoreError,
+        format::FORMAT,
+        migration,
+        tables::{
+            schema::{ROW_BYTES, charged, for_sqlite, sqlite_tables},
+            sql::{in_transaction, select},
+            usage,
+        },
+    },
+};
 
-/// But for the intake, which format 2 replaces.
-pub(super) const FORMAT_1: &str = "
-    CREATE TABLE rooms (
-        name TEXT PRIMARY KEY,
-        game INTEGER NOT NULL,
-        listing BLOB, -- null for an unlisted room
-        used_at INTEGER NOT NULL
-    ) STRICT, WITHOUT ROWID;
-    CREATE TABLE journal (
-        id INTEGER PRIMARY KEY,
-        room TEXT NOT NULL,
-        game INTEGER NOT NULL,
-        deals INTEGER NOT NULL,
-        entries BLOB NOT NULL
-    ) STRICT;
-    CREATE INDEX journal_by_game ON journal (room, game);
-    CREATE TABLE checkpoints (
-        room TEXT PRIMARY KEY,
-        after INTEGER NOT NULL, -- the last journal row that it covers
-        data BLOB NOT NULL
-    ) STRICT;
-    CREATE TABLE replays (
-        room TEXT NOT NULL,
-        game INTEGER NOT NULL,
-        ended_at INTEGER NOT NULL,
-        PRIMARY KEY (room, game)
-    ) STRICT, WITHOUT ROWID;
-";
+/// "SWEP", so that `file` and we can tell the database from another program's.
+const APPLICATION_ID: i32 = 0x5357_4550;
 
-const FORMAT_2: &str = "
-    CREATE TABLE bans (
-        network TEXT NOT NULL,
-        until INTEGER -- null for a ban with no end
-    ) STRICT;
-    CREATE TABLE clock (id INTEGER PRIMARY KEY, server INTEGER NOT NULL, system INTEGER NOT NULL) STRICT;
-    ALTER TABLE rooms ADD payer TEXT NOT NULL DEFAULT '';
-    ALTER TABLE journal ADD payer TEXT NOT NULL DEFAULT '';
-    ALTER TABLE checkpoints ADD payer TEXT NOT NULL DEFAULT '';
-    ALTER TABLE replays ADD payer TEXT; -- null while the game is its room's current one
-    UPDATE replays SET payer = '' WHERE (room, game) NOT IN (SELECT name, game FROM rooms);
-    CREATE INDEX replays_by_payer ON replays (payer, ended_at) WHERE payer NOT NULL;
-    CREATE TABLE disk_use (payer TEXT PRIMARY KEY, bytes INTEGER NOT NULL) STRICT, WITHOUT ROWID";
-
-/// Adds what format 2 has beside its intake.
-pub(super) fn add_format_2(transaction: &Connection) -> Result<(), StoreError> {
-    transaction.execute_batch(FORMAT_2)?;
-    profiles::create_tables(transaction)?;
-    Ok(space::row_sizes().try_for_each(|(table, size)| charge_for(transaction, table, &size))?)
+pub(super) fn pragma(connection: &Connection, name: &str) -> rusqlite::Result<i64> {
+    connection.pragma_query_value(None, name, |row| row.get(0))
 }
 
-/// Has the rows of `table` charged to their payers. `size` is in terms of `ROW`.
-fn charge_for(database: &Connection, table: &str, size: &str) -> rusqlite::Result<()> {
-    let size_of = |row| size.replace("ROW", row);
-    let (each, new, old) = (size_of(table), size_of("new"), size_of("old"));
-    let add = "ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes";
-    database.execute_batch(&format!(
-        "INSERT INTO disk_use SELECT payer, sum({each}) FROM {table} GROUP BY payer {add};
-        CREATE TRIGGER {table}_charged AFTER INSERT ON {table}
-            BEGIN INSERT INTO disk_use VALUES (new.payer, {new}) {add}; END;
-        CREATE TRIGGER {table}_refunded AFTER DELETE ON {table}
-            BEGIN UPDATE disk_use SET bytes = bytes - {old} WHERE payer = old.payer; END"
-    ))
+pub(super) fn bring_up_to_date(
+    connection: &mut Connection,
+    directory: &Path,
+) -> Result<(), StoreError> {
+    match (pragma(connection, "application_id")? as i32, pragma(connection, "user_version")? as i32)
+    {
+        (APPLICATION_ID, FORMAT) => Ok(()),
+        (APPLICATION_ID, old @ 1..FORMAT) => migrate(connection, old, directory),
+        (APPLICATION_ID, found @ FORMAT..) => Err(StoreError::NewerFormat { found, known: FORMAT }),
+        (0, 0) if pragma(connection, "page_count")? == 0 => in_transaction(connection, create),
+        _ => Err(StoreError::Foreign),
+    }
+}
+
+fn create(transaction: &Connection) -> Result<(), StoreError> {
+    let disk_use = format!(
+        "CREATE TABLE disk_use ({}, PRIMARY KEY (payer)) STRICT, WITHOUT ROWID",
+        usage::COLUMNS
+    );
+    for statements in [sqlite_tables(), for_sqlite(&disk_use), intake::SCHEMA.into()] {
+        transaction.execute_batch(&statements)?;
+    }
+    let charge = |row: &str, sign: &str| {
+        let bytes = format!("{sign}({ROW_BYTES} + length({row}.data))");
+        format!("INSERT INTO disk_use VALUES ({row}.payer, {bytes}, {row}.payer, {bytes})
+            ON CONFLICT DO UPDATE SET bytes = bytes + excluded.bytes, bytes_copy = bytes_copy + excluded.bytes;")
+    };
+    let (charge, refund) = (charge("new", "+"), charge("old", "-"));
+    for table in charged() {
+        transaction.execute_batch(&format!(
+            "CREATE TRIGGER {table}_inserted AFTER INSERT ON {table} BEGIN {charge} END;
+            CREATE TRIGGER {table}_deleted AFTER DELETE ON {table} BEGIN {refund} END;
+            CREATE TRIGGER {table}_updated AFTER UPDATE OF data ON {table}
+                WHEN (old.payer, length(old.data)) <> (new.payer, length(new.data)) BEGIN {refund} {charge} END"
+        ))?;
+    }
+    transaction.pragma_update(None, "application_id", APPLICATION_ID)?;
+    Ok(transaction.pragma_update(None, "user_version", FORMAT)?)
+}
+
+/// The copy gets its name only once it is whole, and all changes are one transaction. So a crash
+/// at any moment leaves a database of one format or the other, and the next start goes on.
+fn migrate(connection: &mut Connection, format: i32, directory: &Path) -> Result<(), StoreError> {
+    let copy = directory.join(format!("cosweep.format-{format}.db"));
+    tracing::info!(copy = %copy.display(), "migrating the database from format {format}, after a copy");
+    let unfinished = copy.with_extension("unfinished");
+    backup::copy_to(connection, &unfinished)?.sync_all()?;
+    fs::rename(unfinished, &copy)?;
+
+    in_transaction(connection, |transaction| {
+        let names = |kind| {
+            select::<(String,)>(
+                transaction,
+                "SELECT name FROM sqlite_schema WHERE type = ? AND name NOT LIKE 'sqlite%'",
+                (kind,),
+            )
+        };
+        let each = |names: &[(String,)], statement: &str| {
+            names
+                .iter()
+                .try_for_each(|(name,)| transaction.execute_batch(&statement.replace("{}", name)))
+        };
+        let tables = names("table")?;
+        each(&names("trigger")?, "DROP TRIGGER {}")?;
+        each(&tables, "ALTER TABLE {} RENAME TO old_{}")?;
+        create(transaction)?;
+        migration::migrate(transaction, format, true, Millis::system_time())?;
+        Ok(each(&tables, "DROP TABLE old_{}")?)
+    })?;
+    tracing::info!(copy = %copy.display(), "the database is in format {FORMAT}; the copy may be deleted");
+    Ok(())
 }

@@ -54,7 +54,7 @@ fn pages(connection: &Connection) -> rusqlite::Result<(i64, i64)> {
 }
 
 /// A failure loses nothing, and recurs at each commit while the disk is full.
-fn copy(connection: &Connection) {
+pub(super) fn copy(connection: &Connection) {
     if let Err(error) = connection.execute_batch("PRAGMA wal_checkpoint(PASSIVE)") {
         tracing::debug!(%error, "could not copy the write-ahead log into the database");
     }

@@ -1,22 +1,25 @@
 //! What each kind of write does to the tables.
 
+use std::sync::Arc;
+
 use rusqlite::Connection;
 
 use super::intake;
 use crate::{
-    game::Millis,
+    game::{Millis, Payer},
     protocol::RoomName,
     store::{
+        append::Append,
         error::StoreError,
         format::checksum::Place,
-        interface::{Append, BanChange},
-        profiles::ProfileChange,
+        interface::BanChange,
+        profiles::{ProfileChange, attempts::mend_finishes},
         tables::{
             bans,
             expiry::{self, Expiry},
             rooms,
-            space::Space,
             sql::{execute, payer_text},
+            usage,
         },
     },
 };
@@ -27,12 +30,13 @@ const PROBE_BYTES: usize = 8 << 10;
 const PROFILE_BYTES: usize = 1 << 10;
 
 pub(super) enum Write {
-    Append(RoomName, Append),
+    Append(RoomName, Arc<Append>),
     Checkpoint {
         room: RoomName,
         game: u64,
         batches: u32,
         data: Vec<u8>,
+        payer: Payer,
     },
     Touch {
         rooms: Vec<RoomName>,
@@ -41,23 +45,16 @@ pub(super) enum Write {
     Expire(Vec<Expiry>),
     Ban(BanChange),
     Profile(ProfileChange),
+    MendTallies,
     /// Goes the way of a move, and leaves nothing.
     Probe,
 }
 
 impl Write {
-    pub fn check_share(&self, space: &Space) -> Result<(), StoreError> {
-        match self {
-            Self::Append(_, append) => space.check(append.payer, append.batch.is_new()),
-            Self::Profile(ProfileChange::Seen { payer, .. }) => space.check(*payer, true),
-            _ => Ok(()),
-        }
-    }
-
     /// About how much space it needs.
     pub fn bytes(&self) -> usize {
         match self {
-            Self::Append(_, append) => append.batch.entries.len(),
+            Self::Append(_, append) => append.changes.bytes(),
             Self::Checkpoint { data, .. } => data.len(),
             _ => PROBE_BYTES,
         }
@@ -71,27 +68,36 @@ impl Write {
     ) -> Result<usize, StoreError> {
         match self {
             Self::Append(room, append) => {
-                let place = Place { room: room.as_str(), game: append.game };
+                let (place, changes) =
+                    (Place { room: room.as_str(), game: append.game }, &append.changes);
                 update_room(transaction, place, append)?;
-                for event in &append.batch.events {
-                    let journal = || {
-                        Ok([&*rooms::entries(transaction, place)?, &append.batch.entries].concat())
-                    };
+                for event in &changes.events {
+                    let journal =
+                        || Ok([&*rooms::entries(transaction, place)?, &changes.entries].concat());
                     event.apply(transaction, place.room, append.at, journal)?;
                 }
-                let filed = row.push(transaction, place, append.index, &append.batch)?;
-                return Ok(filed + append.batch.events.len() * PROFILE_BYTES);
+                let beside_entries =
+                    changes.bytes() - changes.entries.len() + changes.events.len() * PROFILE_BYTES;
+                return Ok(row.push(transaction, place, append)? + beside_entries);
             }
-            Self::Checkpoint { room, game, batches, data } => {
-                intake::file(transaction)?;
-                let place = Place { room: room.as_str(), game: *game };
-                rooms::store_checkpoint(transaction, place, *batches, data)?;
+            Self::Checkpoint { room, game, batches, data, payer } => {
+                intake::flush(transaction)?;
+                rooms::put_checkpoint(
+                    transaction,
+                    Place { room: room.as_str(), game: *game },
+                    *batches,
+                    data,
+                    *payer,
+                )?;
                 return Ok(data.len());
             }
             Self::Touch { rooms, now } => {
                 for room in rooms {
-                    let sql = "UPDATE rooms SET used_at = ?2 WHERE name = ?1";
-                    execute(transaction, sql, (room.as_str(), now.0 as i64))?;
+                    execute(
+                        transaction,
+                        "UPDATE rooms SET used_at = ?2, used_copy = ?2 WHERE name = ?1",
+                        (room.as_str(), now),
+                    )?;
                 }
             }
             Self::Ban(change) => bans::change(transaction, *change)?,
@@ -101,10 +107,18 @@ impl Write {
             }
             Self::Expire(expired) => {
                 expiry::delete(transaction, expired)?;
-                execute(transaction, "DELETE FROM disk_use WHERE bytes <= 0", ())?;
+                execute(
+                    transaction,
+                    "DELETE FROM disk_use WHERE bytes = 0 AND bytes_copy = 0",
+                    (),
+                )?;
                 // Or a new room of the same name would find the old one's pieces.
                 intake::drop_orphans(transaction)?;
                 return Ok(usize::MAX);
+            }
+            Self::MendTallies => {
+                usage::mend(transaction)?;
+                mend_finishes(transaction)?;
             }
             Self::Probe => {
                 let sql = "INSERT INTO intake VALUES (-1, x'', zeroblob(?), x'')";
@@ -116,29 +130,23 @@ impl Write {
     }
 }
 
-/// Most batches change nothing here: only those that begin or end a game, or change its status.
+/// Most commits of a room change nothing here: they hold only moves in mid-game.
 fn update_room(transaction: &Connection, place: Place, append: &Append) -> Result<(), StoreError> {
-    let (room, game, at) = (place.room, place.game as i64, append.at.0 as i64);
-    if append.batch.begins {
+    let (Place { room, game }, changes) = (place, &append.changes);
+    if changes.begins {
         execute(transaction, "DELETE FROM checkpoints WHERE room = ?", (room,))?;
-        // From now on the last game's replay can give way. Without one its journal is not needed.
-        let sql = "UPDATE replays SET payer = (SELECT payer FROM rooms WHERE name = ?1)
-            WHERE room = ?1 AND game = ?2";
-        if execute(transaction, sql, (room, game - 1))? == 0 {
-            execute(
-                transaction,
-                "DELETE FROM journal WHERE room = ? AND game = ?",
-                (room, game - 1),
-            )?;
-        }
+        // Without a replay, the last game's journal is not needed.
+        let sql = "DELETE FROM journal WHERE room = ?1 AND game = ?2
+            AND NOT EXISTS (SELECT 1 FROM replays WHERE room = ?1 AND game = ?2)";
+        execute(transaction, sql, (room, game - 1))?;
     }
-    if append.listing.is_some() {
-        let sealed = append.sealed_listing(place);
-        let sql = "INSERT OR REPLACE INTO rooms VALUES (?, ?, ?, ?, ?)";
-        execute(transaction, sql, (room, game, sealed, at, payer_text(append.payer)))?;
+    if let Some(listing) = &append.listing {
+        rooms::put_room(transaction, place, listing, append.at, &payer_text(append.payer))?;
     }
-    if append.batch.ends {
-        execute(transaction, "INSERT INTO replays VALUES (?, ?, ?, NULL)", (room, game, at))?;
+    if changes.ends {
+        let sql = "INSERT INTO replays SELECT ?1, ?2, ?3, ?3, ?4
+            WHERE NOT EXISTS (SELECT 1 FROM checkpoints WHERE room = ?1 AND is_base = 1)";
+        execute(transaction, sql, (room, game, append.at, payer_text(append.payer)))?;
     }
-    Ok(())
+    changes.parts.iter().try_for_each(|part| rooms::put_part(transaction, room, part))
 }

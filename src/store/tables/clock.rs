@@ -1,68 +1,84 @@
-//! The server's time, which goes on from run to run whatever is done to the system's clock.
+//! The server's clock, which runs only while the server does, and goes on from run to run.
 //!
-//! Every stored time is in it. The system's clock only says how long the server was down, and is
-//! believed only where that is plausible.
+//! Every stored time is by this clock, so neither a stop nor a wrong system clock counts for a
+//! game or for expiry. The system's clock only says how long ago the last note was made, and is
+//! believed no further than the note allows.
 
 use std::time::{Duration, Instant};
 
-use super::sql::{Sql, execute, select};
+use serde::{Deserialize, Serialize};
+
+use super::{
+    server,
+    sql::{Sql, select},
+};
 use crate::{game::Millis, store::error::StoreError};
 
-const LONGEST_BELIEVED_STOP_MS: i64 = 86_400_000;
-const NOTE_INTERVAL: Duration = Duration::from_secs(1);
-const LEAST_JUMP_MS: i64 = 60_000;
+pub(in crate::store) const NOTE_INTERVAL: Duration = Duration::from_secs(1);
 
+/// The two clocks at one moment.
+#[derive(Clone, Copy, Serialize, Deserialize)]
+struct Note {
+    server: Millis,
+    system: Millis,
+    /// For how long the server may have run on after this note.
+    slack_ms: u64,
+}
+
+#[derive(Clone, Copy)]
 pub(in crate::store) struct StoredClock {
-    pub at_start: Millis,
+    at_start: Millis,
+    /// How much of the time at the start rests on the system's clock. Expiry does not count it.
+    pub believed_ms: u64,
     started: Instant,
     noted: Option<Instant>,
-    /// How far the system's clock is ahead of the server's.
-    offset_ms: i64,
 }
 
 impl StoredClock {
-    pub fn resume(database: &dyn Sql, Millis(system): Millis) -> Result<Self, StoreError> {
-        let system = system as i64;
-        let noted = select(database, "SELECT server, system FROM clock", ())?.pop();
-        let (server_then, system_then): (i64, i64) = noted.unwrap_or((system, system));
-        let mut stop_ms = system.saturating_sub(system_then);
-        if !(0..=LONGEST_BELIEVED_STOP_MS).contains(&stop_ms) {
-            report_jump(stop_ms);
-            // Something may have been stored until the next note was due.
-            stop_ms = NOTE_INTERVAL.as_millis() as i64;
-        }
-        let server = server_then.saturating_add(stop_ms);
-        let (at_start, started) = (Millis(server as u64), Instant::now());
-        Ok(Self { at_start, started, noted: None, offset_ms: system - server })
+    pub fn resume(database: &dyn Sql, system: Millis) -> Result<Self, StoreError> {
+        let (noted, believed_ms) = match server::read::<Note>(database, "clock")? {
+            Some(note) => (note.server, system.since(note.system).min(note.slack_ms)),
+            None => (latest_use(database)?.unwrap_or(system), 0),
+        };
+        let at_start = Millis(noted.0 + believed_ms);
+        Ok(Self { at_start, believed_ms, started: Instant::now(), noted: None })
     }
 
-    /// Adds the time to a commit, now and then.
-    pub fn note(&mut self, transaction: &dyn Sql, system: Millis) -> Result<(), StoreError> {
-        if self.noted.is_some_and(|noted| noted.elapsed() < NOTE_INTERVAL) {
-            return Ok(());
-        }
-        let server = (self.at_start + self.started.elapsed()).0 as i64;
-        let system = system.0 as i64;
-        if (system - server - self.offset_ms).abs() >= LEAST_JUMP_MS {
-            report_jump(system - server - self.offset_ms);
-        }
-        (self.noted, self.offset_ms) = (Some(Instant::now()), system - server);
-        store(transaction, server, system)
+    pub fn now(&self) -> Millis {
+        self.at_start + self.started.elapsed()
+    }
+
+    pub fn is_note_due(&self) -> bool {
+        self.noted.is_none_or(|noted| noted.elapsed() >= NOTE_INTERVAL)
+    }
+
+    pub fn note(
+        &mut self,
+        transaction: &dyn Sql,
+        system: Millis,
+        slack: Duration,
+    ) -> Result<(), StoreError> {
+        self.noted = Some(Instant::now());
+        set(transaction, self.now(), system, slack)
     }
 }
 
-/// The table has one row: the two clocks at one moment.
-pub(in crate::store) fn store(
+pub(in crate::store) fn set(
     transaction: &dyn Sql,
-    server: i64,
-    system: i64,
+    server: Millis,
+    system: Millis,
+    slack: Duration,
 ) -> Result<(), StoreError> {
-    let sql = "INSERT INTO clock VALUES (0, ?1, ?2) ON CONFLICT (id) DO UPDATE SET server = ?1, system = ?2";
-    execute(transaction, sql, (server, system)).map(drop)
+    server::write(
+        transaction,
+        "clock",
+        &Note { server, system, slack_ms: slack.as_millis() as u64 },
+    )
 }
 
-fn report_jump(ms: i64) {
-    let by = humantime::format_duration(Duration::from_secs(ms.unsigned_abs() / 1000));
-    let how = if ms < 0 { "back" } else { "ahead, or the server was stopped," };
-    tracing::warn!("the clock has jumped {how} by {by}; expiry and games do not count that time");
+/// Stands in for a clock that is lost.
+fn latest_use(database: &dyn Sql) -> Result<Option<Millis>, StoreError> {
+    let sql = "SELECT used_at FROM rooms WHERE used_at = used_copy
+        UNION ALL SELECT used_at FROM profiles WHERE used_at = used_copy ORDER BY 1 DESC LIMIT 1";
+    Ok(select(database, sql, ())?.pop().map(|(at,)| at))
 }

@@ -1,125 +1,199 @@
-//! Sharing the database's space: who holds how much, and whose replays give way.
+//! Sharing the database's space: who may store more, and what gives way when it runs short.
 
-use std::collections::HashMap;
+use std::{
+    collections::HashMap,
+    sync::{
+        Mutex,
+        atomic::{AtomicBool, Ordering::Relaxed},
+    },
+};
+
+use ipnet::IpNet;
 
 use super::{
-    expiry::delete_replay,
-    sql::{Sql, payer_text, select},
+    expiry::{delete_replay, delete_room},
+    rooms::give_up_history,
+    sql::{Sql, execute, payer_text, select},
+    usage,
 };
 use crate::{
-    shares::{Payer, is_within_share},
-    store::{error::StoreError, profiles},
+    game::{Millis, Payer},
+    shares::{is_within_share, lock},
+    store::{error::StoreError, format::checksum::Place, profiles},
 };
 
 /// Deletions hold up moves, so only this many go into one commit.
 const DELETIONS_PER_COMMIT: usize = 256;
 /// Replays give way until this part of the limit is free.
-const FREE_PART: u64 = 16;
+pub(in crate::store) const FREE_PART: u64 = 16;
+/// Few can be past a share at once, and a lighter user's replays free little.
+const USERS_ASKED: usize = 64;
 
-/// The tables whose rows are charged to their payers, each with the size of a `ROW`.
-pub(in crate::store) fn row_sizes() -> impl Iterator<Item = (&'static str, String)> {
-    let games = [("journal", "length(ROW.entries)"), ("checkpoints", "length(ROW.data)")];
-    games
-        .into_iter()
-        .chain(profiles::ROW_SIZES)
-        .map(|(table, size)| (table, format!("(64 + {size})")))
+/// A database as [`Space`] sees it, within one transaction.
+pub(in crate::store) trait Disk {
+    fn sql(&self) -> &dyn Sql;
+    /// The bytes that count against the limit.
+    fn used(&self) -> Result<u64, StoreError>;
+    fn is_open(&self, room: &str) -> Result<bool, StoreError>;
 }
 
-/// The heaviest first.
-pub(in crate::store) fn usage(
-    database: &dyn Sql,
-    most: usize,
-) -> Result<Vec<(Payer, u64)>, StoreError> {
-    let sql = "SELECT payer, CAST(sum(bytes) AS BIGINT) FROM disk_use
-        GROUP BY payer HAVING sum(bytes) > 0 ORDER BY 2 DESC LIMIT ?";
-    let user = |(payer, bytes): (String, i64)| (payer.parse().ok(), bytes as u64);
-    Ok(select(database, sql, (most as i64,))?.into_iter().map(user).collect())
+/// How much the database may hold, and how much of that is to be free.
+#[derive(Clone, Copy)]
+pub(in crate::store) struct Limit {
+    pub bytes: u64,
+    pub wanted_free: u64,
+    /// Whether the disk sets it. Another program may have filled that, so only replays go for it.
+    pub is_the_disks: bool,
 }
 
-#[derive(Clone)]
+impl Limit {
+    pub const fn of(bytes: u64) -> Self {
+        Self { bytes, wanted_free: bytes / FREE_PART, is_the_disks: false }
+    }
+}
+
+/// Who is past their share and has nothing left to give up, as of the last `make_room`.
+#[derive(Default)]
 pub(in crate::store) struct Space {
-    limit: u64,
-    free: u64,
-    /// What is held by those who are past their share and have no replay left to give up.
-    past_share: HashMap<Payer, u64>,
+    /// Every move reads this, so it takes no lock.
+    is_anyone_past: AtomicBool,
+    /// What is free, and what each of them holds.
+    past_share: Mutex<(u64, HashMap<Payer, u64>)>,
 }
 
 impl Space {
-    pub fn new(limit: u64) -> Self {
-        Self { limit, free: limit, past_share: HashMap::new() }
-    }
-
-    /// How much may be written before `make_room` is due again.
-    pub fn headroom(&self) -> usize {
-        (self.limit / FREE_PART).try_into().unwrap_or(usize::MAX)
-    }
-
     /// Past its share an address adds nothing new. Its running games get half of what is left.
     pub fn check(&self, payer: Payer, is_new: bool) -> Result<(), StoreError> {
-        let free = if is_new { self.free } else { 2 * self.free };
-        match self.past_share.get(&payer) {
-            Some(&held) if !is_within_share(payer, held, free) => Err(StoreError::ShareUsed),
+        if !self.is_anyone_past.load(Relaxed) {
+            return Ok(());
+        }
+        let (free, users) = &*lock(&self.past_share);
+        match users.get(&payer) {
+            Some(&held) if !is_within_share(payer, held, if is_new { *free } else { 2 * free }) => {
+                Err(StoreError::ShareUsed)
+            }
             _ => Ok(()),
         }
     }
 
-    /// Deletes replays, the heaviest user's oldest first, until all are within their shares and
+    /// Deletes what gives way, the heaviest user's first, until all are within their shares and
     /// there is space to go on. Says whether that is done, or needs another call.
-    ///
-    /// `refused` is the size of a write that has just found the database or its disk full.
-    /// `sizes` gives the bytes that the database takes, and those of them that are in use.
-    pub fn make_room(
-        &mut self,
-        transaction: &dyn Sql,
-        refused: Option<u64>,
-        sizes: impl Fn() -> Result<(u64, u64), StoreError>,
-    ) -> Result<bool, StoreError> {
-        let (file, _) = sizes()?;
-        // Where the disk is what ran out, the file cannot grow to the limit.
-        let is_disk_full = refused.is_some_and(|bytes| file + 2 * bytes + (1 << 20) < self.limit);
-        let limit = if is_disk_full { file } else { self.limit };
-        let needed = refused.map(|bytes| 2 * bytes).filter(|&bytes| bytes <= limit / 2);
-        let wanted = needed.unwrap_or(0).max(limit / FREE_PART);
-        for deleted in 0..DELETIONS_PER_COMMIT {
-            let (_, used) = sizes()?;
-            self.free = self.limit.saturating_sub(used);
-            let is_short = limit.saturating_sub(used) < wanted;
-            if !self.delete_one(transaction, used, is_short)? {
-                if deleted > 0 {
-                    tracing::debug!(replays = deleted, "deleted replays to make room");
-                }
+    pub fn make_room(&self, disk: &dyn Disk, limit: Limit) -> Result<bool, StoreError> {
+        for _ in 0..DELETIONS_PER_COMMIT {
+            let used = disk.used()?;
+            let (free, mut past) = (limit.bytes.saturating_sub(used), HashMap::new());
+            if !delete_one(disk, limit, used, &mut past)? {
+                self.is_anyone_past.store(!past.is_empty(), Relaxed);
+                *lock(&self.past_share) = (free, past);
                 return Ok(true);
             }
         }
         Ok(false)
     }
+}
 
-    fn delete_one(
-        &mut self,
-        transaction: &dyn Sql,
-        used: u64,
-        is_short: bool,
-    ) -> Result<bool, StoreError> {
-        /// Few can be past a share at once, and a lighter user's replays free little.
-        const USERS_ASKED: usize = 64;
-        const ANYONE: Payer = Some(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED));
-        self.past_share.clear();
-        if !is_short && is_within_share(ANYONE, used, self.free) {
-            return Ok(false);
-        }
-        let sql = "SELECT room, game FROM replays WHERE payer = ? ORDER BY ended_at, game LIMIT 1";
-        for (payer, held) in usage(transaction, USERS_ASKED)? {
-            let is_past_share = !is_within_share(payer, held, self.free);
-            if is_short || is_past_share {
-                let oldest: Option<(String, i64)> =
-                    select(transaction, sql, (payer_text(payer),))?.pop();
-                if let Some((room, game)) = oldest {
-                    delete_replay(transaction, &room, game)?;
-                    return Ok(true);
-                }
-            }
-            self.past_share.extend(is_past_share.then_some((payer, held)));
-        }
-        Ok(false)
+fn delete_one(
+    disk: &dyn Disk,
+    limit: Limit,
+    used: u64,
+    past_share: &mut HashMap<Payer, u64>,
+) -> Result<bool, StoreError> {
+    const ANYONE: Payer = Some(std::net::IpAddr::V4(std::net::Ipv4Addr::UNSPECIFIED));
+    let (database, free) = (disk.sql(), limit.bytes.saturating_sub(used));
+    let is_short = free < limit.wanted_free;
+    if !is_short && is_within_share(ANYONE, used, free) {
+        return Ok(false);
     }
+    let users = usage::heaviest(database, USERS_ASKED)?;
+    let all: u64 = users.iter().map(|(_, held)| held).sum();
+    for &(payer, held) in &users {
+        let (is_past_share, name) = (!is_within_share(payer, held, free), payer_text(payer));
+        // One who crowds out all the others loses more than replays, before they lose any.
+        let crowds_out = is_short && payer.is_some() && 2 * held > all && 8 * (all - held) > all;
+        if ((is_short || is_past_share) && delete_oldest_replay(database, &name)?)
+            || (is_short && delete_history(database, &name)?)
+            || (crowds_out && !limit.is_the_disks && delete_other_holding(disk, &name)?)
+        {
+            return Ok(true);
+        }
+        past_share.extend(is_past_share.then_some((payer, held)));
+    }
+    Ok(false)
+}
+
+/// Deletes some of what these addresses hold. Says whether that was all that can go.
+pub(in crate::store) fn purge(disk: &dyn Disk, network: IpNet) -> Result<bool, StoreError> {
+    let (database, mut deletions) = (disk.sql(), 0);
+    for (payer, _) in usage::heaviest(database, usize::MAX)? {
+        let name = payer_text(payer);
+        while payer.is_some_and(|address| network.contains(&address))
+            && (delete_oldest_replay(database, &name)?
+                || delete_history(database, &name)?
+                || delete_other_holding(disk, &name)?)
+        {
+            deletions += 1;
+            if deletions == DELETIONS_PER_COMMIT {
+                return Ok(false);
+            }
+        }
+    }
+    Ok(true)
+}
+
+/// Of the games that `payer` began, but for each room's current one.
+fn delete_oldest_replay(transaction: &dyn Sql, payer: &str) -> Result<bool, StoreError> {
+    let sql = "SELECT room, game FROM replays WHERE payer = ?
+        AND game < (SELECT game FROM rooms WHERE name = room) ORDER BY ended_at, game LIMIT 1";
+    delete_found_replay(transaction, sql, payer)
+}
+
+fn delete_found_replay(transaction: &dyn Sql, sql: &str, payer: &str) -> Result<bool, StoreError> {
+    let Some((room, game)) = select::<(String, i64)>(transaction, sql, (payer,))?.pop() else {
+        return Ok(false);
+    };
+    delete_replay(transaction, &room, game).map(|()| true)
+}
+
+/// The early moves of a long game that `payer` has played in, which its checkpoint stands in for.
+fn delete_history(transaction: &dyn Sql, payer: &str) -> Result<bool, StoreError> {
+    let sql = "SELECT name, game FROM checkpoints JOIN rooms ON name = room WHERE is_base = 0
+        AND EXISTS (SELECT 1 FROM journal WHERE (journal.room, journal.game, journal.payer) = (name, rooms.game, ?))
+        LIMIT 1";
+    let Some((room, game)) = select::<(String, i64)>(transaction, sql, (payer,))?.pop() else {
+        return Ok(false);
+    };
+    give_up_history(transaction, Place { room: &room, game: game as u64 }).map(|()| true)
+}
+
+/// In this order: a room in which nobody else has stored anything, the profiles that `payer` made,
+/// its games in others' lists, and a replay that it has written into.
+fn delete_other_holding(disk: &dyn Disk, payer: &str) -> Result<bool, StoreError> {
+    /// More rooms than one address can keep open.
+    const ROOMS_ASKED: u32 = 1024;
+    const PROFILES_AT_ONCE: u32 = 8;
+    let transaction = disk.sql();
+    let sql = "SELECT name, used_at FROM rooms WHERE payer = ?1
+        AND NOT EXISTS (SELECT 1 FROM parts WHERE room = name AND parts.payer <> ?1)
+        AND NOT EXISTS (SELECT 1 FROM journal WHERE room = name AND journal.payer <> ?1) LIMIT ?2";
+    for (room, Millis(used_at)) in
+        select::<(String, Millis)>(transaction, sql, (payer, ROOMS_ASKED))?
+    {
+        if !disk.is_open(&room)?
+            && delete_room(transaction, &room, Millis(used_at.saturating_add(1)))?
+        {
+            return Ok(true);
+        }
+    }
+    let sql = "SELECT profile FROM profiles WHERE payer = ? LIMIT ?";
+    let made: Vec<_> =
+        select(transaction, sql, (payer, PROFILES_AT_ONCE))?.into_iter().map(|(id,)| id).collect();
+    if !made.is_empty() {
+        return profiles::ProfileChange::Forget(made).apply(transaction).map(|()| true);
+    }
+    let sql = "DELETE FROM results WHERE (profile, number) IN (SELECT profile, number FROM results WHERE payer = ? LIMIT 1000)";
+    let written_into = "SELECT room, game FROM replays WHERE game < (SELECT game FROM rooms WHERE name = room)
+        AND EXISTS (SELECT 1 FROM journal WHERE (journal.room, journal.game, journal.payer) = (replays.room, replays.game, ?))
+        LIMIT 1";
+    Ok(execute(transaction, sql, (payer,))? > 0
+        || delete_found_replay(transaction, written_into, payer)?)
 }

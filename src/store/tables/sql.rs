@@ -6,10 +6,13 @@ use rusqlite::{
     Connection,
     config::DbConfig,
     params_from_iter,
-    types::{FromSql, ValueRef},
+    types::{FromSql, FromSqlResult, ValueRef},
 };
 
-use crate::{shares::Payer, store::error::StoreError};
+use crate::{
+    game::{Millis, Payer},
+    store::error::StoreError,
+};
 
 pub(in crate::store) type VisitRow<'a> = &'a mut dyn FnMut(&[ValueRef]) -> Result<(), StoreError>;
 
@@ -29,14 +32,20 @@ pub(in crate::store) fn execute(
     database.change(sql, &parameters.values())
 }
 
+/// A row that has a value of the wrong type is damaged, and is left out.
 pub(in crate::store) fn select<T: FromRow>(
     database: &dyn Sql,
     sql: &str,
     parameters: impl Parameters,
 ) -> Result<Vec<T>, StoreError> {
     let mut rows = Vec::new();
-    let mut keep =
-        |row: &[ValueRef]| T::from_row(row).map(|row| rows.push(row)).ok_or(StoreError::Damaged);
+    let mut keep = |row: &[ValueRef]| {
+        match T::from_row(row) {
+            Some(row) => rows.push(row),
+            None => tracing::error!(query = sql, "a stored row is damaged, and is not used"),
+        }
+        Ok(())
+    };
     database.visit(sql, &parameters.values(), &mut keep)?;
     Ok(rows)
 }
@@ -48,6 +57,19 @@ pub(in crate::store) fn select_value<T: FromSql>(
     parameters: impl Parameters,
 ) -> Result<T, StoreError> {
     select(database, sql, parameters)?.pop().map(|(value,)| value).ok_or(StoreError::Damaged)
+}
+
+pub(in crate::store) fn exists(
+    database: &dyn Sql,
+    sql: &str,
+    parameters: impl Parameters,
+) -> Result<bool, StoreError> {
+    let mut is_found = false;
+    database.visit(sql, &parameters.values(), &mut |_| {
+        is_found = true;
+        Ok(())
+    })?;
+    Ok(is_found)
 }
 
 /// An address, or '' for the server itself.
@@ -73,9 +95,17 @@ macro_rules! parameters {
 parameters! {
     bool, i32, u32 => |number| ValueRef::Integer(i64::from(*number));
     i64 => |number| ValueRef::Integer(*number);
+    u64 => |number| ValueRef::Integer((*number).try_into().unwrap_or(i64::MAX));
+    Millis => |time| time.0.value();
     f64 => |number| ValueRef::Real(*number);
     str, String => |text| ValueRef::Text(text.as_bytes());
     [u8], [u8; 32], Vec<u8> => |bytes| ValueRef::Blob(bytes);
+}
+
+impl FromSql for Millis {
+    fn column_result(value: ValueRef) -> FromSqlResult<Self> {
+        value.as_i64().map(|time| Self(time as u64))
+    }
 }
 
 impl<T: Parameter + ?Sized> Parameter for &T {
@@ -127,7 +157,7 @@ for_tuples! {
     (0 A, 1 B, 2 C, 3 D)
     (0 A, 1 B, 2 C, 3 D, 4 E)
     (0 A, 1 B, 2 C, 3 D, 4 E, 5 F)
-    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G, 7 H, 8 I)
+    (0 A, 1 B, 2 C, 3 D, 4 E, 5 F, 6 G)
 }
 
 pub(in crate::store) fn connect(path: impl AsRef<Path>) -> rusqlite::Result<Connection> {

@@ -59,7 +59,7 @@ async fn three_commands_lead_from_a_rude_visitor_to_a_ban_and_all_is_logged() {
         r#"joined room=den id=2 name="mallory" role=Player address=203.0.113.7"#,
         "admin{from=127.0.0.1}: listed the rooms",
         "listed the people room=den",
-        "banned address=203.0.113.7 seconds=3600 sent_away=1",
+        "banned address=203.0.113.7 seconds=3600 purge=false sent_away=1",
         "listed the bans",
         "lifted the ban address=203.0.113.7",
         ": muted room=den id=2",

@@ -35,7 +35,7 @@ async fn a_mute_removes_the_lines_and_not_even_the_owner_undoes_it() {
     let (mut ada, mut bob) = (server.resume("den", &ada).await, server.resume("den", &bob).await);
     refused(ada.ask(json!({"type": "mute", "player": ada.you, "on": false})).await, "not_allowed");
     ada.request("new_game").await;
-    assert!(refused(say(&mut ada, "ruder").await, "not_allowed").contains("keeper"));
+    assert!(refused(say(&mut ada, "ruder").await, "not_allowed").contains("admin"));
     say(&mut bob, "better").await;
     let chat = &bob.sync().await["chat"];
     assert_eq!(

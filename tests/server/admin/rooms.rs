@@ -45,8 +45,8 @@ async fn a_room_that_is_too_damaged_to_load_can_be_closed() {
     let server = kept("").await;
     server.create("den", den()).await;
     let server = restarted(server).await;
-    let damage = "DELETE FROM intake; UPDATE journal SET entries = x'00';
-        INSERT INTO journal (room, game, deals, entries) VALUES ('den', 1, 0, x'00')";
+    let damage = "DELETE FROM intake; UPDATE journal SET data = x'00';
+        INSERT INTO journal VALUES ('den', 1, 99, 0, '', x'00')";
     server.database().execute_batch(damage).unwrap();
     refused(server.knock("den", json!({})).await, "storage_failed");
     assert_has!(act(&server, "rooms/den/close", json!({})).await, {"sent_away": 0});

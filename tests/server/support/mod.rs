@@ -55,3 +55,9 @@ pub async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
     };
     tokio::time::timeout(PATIENCE, poll).await.expect("the condition never came to hold");
 }
+
+/// A row's `data` as the store seals it, for tests that move a row to another day or time.
+pub fn sealed(table: &str, key: &[&[u8]], payload: &[u8]) -> Vec<u8> {
+    let key: Vec<u8> = key.iter().flat_map(|value| value.iter().copied().chain([0])).collect();
+    [payload, &crc32fast::hash(&[table.as_bytes(), &key, payload].concat()).to_le_bytes()].concat()
+}

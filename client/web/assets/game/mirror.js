@@ -3,7 +3,6 @@
 import { Colours } from "./colours.js";
 import { whole } from "./geometry.js";
 import { Grid, isCleared } from "./grid.js";
-import { modeOf } from "./mode.js";
 import { ripple } from "./ripple.js";
 
 /** @import { Diff, Pos, Progress, Race, RacerBoard, ServerMessage, State, Summary } from "../../protocol.js" */
@@ -71,7 +70,7 @@ export class Mirror {
   }
 
   get mode() {
-    return modeOf(this.settings);
+    return this.settings.mode;
   }
 
   get settings() {

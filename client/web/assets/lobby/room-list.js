@@ -1,6 +1,5 @@
 // The live list of rooms.
 
-import { modeOf } from "../game/mode.js";
 import { fetchRooms, roomUrl } from "../net/routes.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
@@ -40,7 +39,7 @@ export function roomList(takesNoNewRooms) {
 /** @param {RoomInfo} room */
 function row(room) {
   const { name, players, spectators } = room;
-  const mode = modeOf(room);
+  const mode = room.mode;
   const facts = [extent(room), room.no_guess && "No guessing", STATUS[room.status]];
   /** @type {(verb: string, className: string) => HTMLElement} */
   const link = (verb, className) =>

@@ -1,7 +1,6 @@
 // Try again lasts for one game. The server deals a layout again and again, so the page remembers
 // the settings that it replaced, and asks for them with the next game.
 
-import { modeOf } from "../game/mode.js";
 import { inventRoomName, playUnlisted } from "../lobby/create-room.js";
 import { StoredValue } from "../net/storage.js";
 
@@ -59,5 +58,5 @@ export function freshBoard(settings) {
     hold,
     own_lives,
   };
-  return { mode: modeOf(settings), rows, cols, mines, ...rules };
+  return { mode: settings.mode, rows, cols, mines, ...rules };
 }

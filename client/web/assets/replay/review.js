@@ -195,7 +195,7 @@ export class Reviewer {
   async #tryAgain(mode) {
     if (!this.#review) return;
     const { settings, mines } = this.#timeline.replay;
-    const lives = mode === settings.kind ? settings.lives : undefined;
+    const lives = mode === settings.mode ? settings.lives : undefined;
     const { rows, cols } = settings;
     const refusal = await this.#viewer.deal({
       mode,

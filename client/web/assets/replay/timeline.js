@@ -2,7 +2,6 @@
 
 import { whole } from "../game/geometry.js";
 import { Grid, isCleared } from "../game/grid.js";
-import { modeOf } from "../game/mode.js";
 import { ripple } from "../game/ripple.js";
 
 /** @import { Pos, Replay, Step } from "../../protocol.js" */
@@ -74,7 +73,7 @@ export class Timeline {
 
   #dealCopies() {
     const { settings, summary } = this.replay;
-    for (const { id } of modeOf(settings) === "race" ? summary.players : [])
+    for (const { id } of settings.mode === "race" ? summary.players : [])
       this.copies.set(id, { grid: new Grid(whole(settings)), progress: 0 });
   }
 

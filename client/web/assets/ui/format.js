@@ -1,6 +1,5 @@
 // How numbers, modes and cells are put into words.
 
-import { modeOf } from "../game/mode.js";
 
 /** @import { GameSettings, Mode, Pos } from "../../protocol.js" */
 
@@ -36,7 +35,7 @@ export const MODES = {
  */
 export function rulesOf(settings) {
   const { lives, freeze_s, overtime_s, own_lives, show_boards } = settings;
-  const mode = modeOf(settings);
+  const mode = settings.mode;
   if (settings.daily)
     return `Everyone has this board today, and it needs no guess. A mine freezes you for ${freeze_s} s, and longer each time. There is no pause, and only your first attempt is ranked.`;
   if (own_lives) return "Open every safe cell together. A mine costs one of your own lives.";

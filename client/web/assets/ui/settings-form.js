@@ -1,6 +1,5 @@
 // The fields that choose a game, for a new room and for the host's next game.
 
-import { modeOf } from "../game/mode.js";
 import { field, h, numberInput, setText, toggle } from "./dom.js";
 import { boardName, MODES } from "./format.js";
 import { moreSettings } from "./more-settings.js";
@@ -30,11 +29,10 @@ const LARGEST_VIEW = 256;
 const DEFAULTS = {
   ...PRESETS.intermediate,
   mode: "coop",
-  kind: "coop",
   freeze_s: 0,
   no_guess: false,
   custom: false,
-  countdown_s: null,
+  countdown_s: 0,
   overtime_s: 60,
   show_boards: false,
   hold: false,
@@ -57,7 +55,7 @@ const hasLives = (mode) => mode === "coop" || mode === "race";
  * @param {GameSettings} current
  */
 export function settingsForm(current = DEFAULTS) {
-  const currentMode = modeOf(current);
+  const currentMode = current.mode;
   const radios = Object.keys(MODES).map((value) =>
     h("input", { type: "radio", name: "mode", value, checked: value === currentMode }),
   );

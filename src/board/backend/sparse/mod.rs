@@ -8,11 +8,11 @@ use blanks::Blanks;
 
 use super::{
     changes::{BulkChange, FloodId},
-    recorder::Recorder,
+    recorder::{Counts, Recorder},
 };
 use crate::board::{
     Pos, Rect, Size,
-    geometry::tile::{Line, TilePos, TileRect, spread},
+    geometry::tile::{Lines, Marks, TilePos, TileRect, spread},
     stored,
 };
 
@@ -81,6 +81,18 @@ impl Sparse {
         }
     }
 
+    /// Drops the flags and the cells opened one by one in `area`. Floods stay.
+    pub fn clear(&mut self, area: Rect, counts: &mut Counts) {
+        for (pos, mark) in self.marks_in(area).collect::<Vec<_>>() {
+            self.marks.remove(&pos);
+            *match mark {
+                Mark::Flag => &mut counts.flags,
+                Mark::Open if self.mines.binary_search(&pos).is_ok() => &mut counts.exploded,
+                Mark::Open => &mut counts.revealed,
+            } -= 1;
+        }
+    }
+
     pub fn open(&mut self, pos: Pos, recorder: &mut Recorder) {
         if self.is_open(pos) {
             return;
@@ -140,8 +152,9 @@ impl Sparse {
     }
 
     /// The lines of `rect`, with one more above and below.
-    pub fn lines(&self, rect: &TileRect) -> Vec<Line> {
-        let mut lines = vec![Line::default(); rect.lines.len() + 2];
+    pub fn lines(&self, rect: &TileRect) -> Lines<'static> {
+        let mut lines = vec![Marks::default(); rect.lines.len() + 2];
+        let mut mines = vec![0; lines.len()];
         for (line, open) in lines[1..].iter_mut().zip(self.opened_by(rect, |_| true)) {
             line.open = open;
         }
@@ -160,9 +173,9 @@ impl Sparse {
         let rows = &below[..below.partition_point(|mine| mine.row < near.end_row())];
         let next_mine = |from| Some((*rows.get(rows.partition_point(|&mine| mine < from))?, ()));
         for (line, bit) in within(near, next_mine).map(|(mine, ())| place(mine)) {
-            lines[line].mines |= bit;
+            mines[line] |= bit;
         }
-        lines
+        Lines { mines: mines.into(), marks: lines.into() }
     }
 
     /// For each line of `rect`, the cells that were hidden until the flood with `flood_id`.

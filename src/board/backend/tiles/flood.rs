@@ -7,7 +7,7 @@ use crate::board::{
     backend::recorder::Recorder,
     geometry::{
         bitmap::{low_bits, ones},
-        tile::{INNER, LINES, LineWindow, SIDE, TileId, TilePos, TileRect, spread},
+        tile::{INNER, LINES, SIDE, TileId, TilePos, TileRect, spread},
     },
 };
 
@@ -35,7 +35,7 @@ impl Tiles {
         let whole = TileRect::whole(id, self.size);
         let inner_lines = low_bits(whole.lines.len() as u32) << 1;
         let (tile, world) = self.map.make(id, self.size);
-        let is_news = |&line: &u32| seeds.bits & !tile.lines[line as usize].open != 0;
+        let is_news = |&line: &u32| seeds.bits & !tile.marks[line as usize].open != 0;
         let mut waiting =
             ones(seeds.lines & inner_lines).filter(is_news).fold(0u64, |all, line| all | 1 << line);
         if waiting == 0 {
@@ -49,12 +49,12 @@ impl Tiles {
             let at = waiting.trailing_zeros() as usize;
             waiting &= waiting - 1;
             tile.learn_around(at, id, world);
-            let hidden = whole.bits & !tile.lines[at].open;
-            let blank = LineWindow::around(&tile.lines, at).blank() & hidden;
+            let hidden = whole.bits & !tile.marks[at].open;
+            let blank = tile.line(at).blank() & hidden;
             let beside = spread(stretches_through(reached[at] & blank, blank));
             let fresh = (reached[at] | beside) & hidden;
 
-            let line = &mut tile.lines[at];
+            let line = &mut tile.marks[at];
             line.open |= fresh;
             if line.flags & fresh != 0 {
                 recorder.counts.flags -= u64::from((line.flags & fresh).count_ones());
@@ -65,7 +65,7 @@ impl Tiles {
 
             for next in [at - 1, at + 1] {
                 reached[next] |= beside;
-                waiting |= u64::from(beside & whole.bits & !tile.lines[next].open != 0) << next;
+                waiting |= u64::from(beside & whole.bits & !tile.marks[next].open != 0) << next;
             }
             waiting &= inner_lines;
             left_rim |= (beside & 1) << at;

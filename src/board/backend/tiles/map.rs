@@ -1,6 +1,6 @@
 //! Where tiles are kept: all from the start, or in a world, as they are first touched.
 
-use std::ops::Range;
+use std::{iter, ops::Range, sync::Arc};
 
 use rustc_hash::FxHashMap;
 
@@ -8,14 +8,15 @@ use crate::board::{
     Size,
     geometry::{
         bitmap::low_bits,
-        tile::{Line, SIDE, TileId, TileRect},
+        tile::{Line, Marks, SIDE, TileId, TileRect},
     },
     layout::world::{LINES_AT_ONCE, World},
 };
 
 pub(super) struct Tile {
-    /// As many as the board has here, and the rim's two.
-    pub lines: Box<[Line]>,
+    /// As many lines as the board has here, and the rim's two. Boards with the same mines share them.
+    pub mines: Arc<[u64]>,
+    pub marks: Box<[Marks]>,
     /// The lines whose mines have been filled in.
     known: u64,
     /// Whether a move was made here.
@@ -23,6 +24,15 @@ pub(super) struct Tile {
 }
 
 impl Tile {
+    fn new(mines: Arc<[u64]>, known: u64) -> Self {
+        Self { marks: vec![Marks::default(); mines.len()].into(), mines, known, entered: false }
+    }
+
+    #[inline]
+    pub fn line(&self, at: usize) -> Line {
+        Line::at(at, &self.mines, &self.marks)
+    }
+
     pub fn knows(&self, lines: &Range<usize>) -> bool {
         !self.known >> lines.start & low_bits(lines.len() as u32) == 0
     }
@@ -41,8 +51,8 @@ impl Tile {
     fn learn(&mut self, line: usize, id: TileId, world: &World) {
         if self.known >> line & 1 == 0 {
             let first = line - line % LINES_AT_ONCE;
-            let end = self.lines.len().min(first + LINES_AT_ONCE);
-            world.derive(id, first, &mut self.lines[first..end]);
+            let end = self.mines.len().min(first + LINES_AT_ONCE);
+            world.derive(id, first, &mut Arc::make_mut(&mut self.mines)[first..end]);
             self.known |= low_bits(LINES_AT_ONCE as u32) << first;
         }
     }
@@ -54,8 +64,8 @@ pub(super) enum TileMap {
 }
 
 impl TileMap {
-    pub fn whole(size: Size, lines: impl Fn(TileId) -> Box<[Line]>) -> Self {
-        let tile = |id| Tile { lines: lines(id), known: u64::MAX, entered: false };
+    pub fn whole(size: Size, mines: impl Fn(TileId) -> Arc<[u64]>) -> Self {
+        let tile = |id| Tile::new(mines(id), u64::MAX);
         Self::Whole { across: size.cols.div_ceil(SIDE), tiles: every_id(size).map(tile).collect() }
     }
 
@@ -92,6 +102,16 @@ impl TileMap {
         }
     }
 
+    /// A world's tile can be made again, unplayed.
+    pub fn remove(&mut self, id: TileId) -> Option<Tile> {
+        let Self::OnDemand { tiles, .. } = self else { return None };
+        let tile = tiles.remove(&id);
+        if 4 * tiles.len() < tiles.capacity() {
+            tiles.shrink_to_fit();
+        }
+        tile
+    }
+
     /// The tile, made if need be, and the world that it has its mines from.
     #[inline]
     pub fn make(&mut self, id: TileId, size: Size) -> (&mut Tile, Option<&World>) {
@@ -102,7 +122,7 @@ impl TileMap {
             Self::OnDemand { world, tiles } => {
                 let tile = tiles.entry(id).or_insert_with(|| {
                     let height = TileRect::whole(id, size).lines_with_rim().len();
-                    Tile { lines: vec![Line::default(); height].into(), known: 0, entered: false }
+                    Tile::new(iter::repeat_n(0, height).collect(), 0)
                 });
                 (tile, Some(world))
             }

@@ -3,16 +3,16 @@
 mod flood;
 mod map;
 
-use std::{borrow::Cow, ops::Range};
+use std::{borrow::Cow, ops::Range, sync::Arc};
 
 use map::{Tile, TileMap};
 
-use super::recorder::Recorder;
+use super::recorder::{Counts, Recorder};
 use crate::board::{
     Pos, Rect, Size,
     geometry::{
         bitmap::{low_bits, straddle},
-        tile::{LINES, Line, LineWindow, SIDE, TileId, TilePos, TileRect},
+        tile::{LINES, Lines, Marks, SIDE, TileId, TilePos, TileRect},
     },
     layout::{
         self, Mines,
@@ -20,6 +20,10 @@ use crate::board::{
     },
     stored,
 };
+
+const BYTES_PER_LINE: usize = size_of::<u64>() + size_of::<Marks>();
+/// With the two counts of its shared mines.
+const BYTES_PER_TILE: usize = size_of::<Tile>() + 2 * size_of::<usize>();
 
 /// Whether a reader needs the mines of cells that are not open. A world saves deriving them.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,11 +55,8 @@ impl Tiles {
 
     /// The same mines with nothing open, unless this is a world.
     pub fn unplayed(&self) -> Option<Self> {
-        let copy = |id| {
-            let lines = self.map.get(id).map_or(&[][..], |tile| &tile.lines);
-            lines.iter().map(|line| Line { mines: line.mines, ..Line::default() }).collect()
-        };
-        (!self.is_world()).then(|| Self { size: self.size, map: TileMap::whole(self.size, copy) })
+        let mines = |id| self.map.get(id).map(|tile| tile.mines.clone()).unwrap_or_default();
+        (!self.is_world()).then(|| Self { size: self.size, map: TileMap::whole(self.size, mines) })
     }
 
     pub fn is_world(&self) -> bool {
@@ -73,10 +74,12 @@ impl Tiles {
 
     /// The lines of `rect`, with one more above and below. Makes no tile.
     #[inline]
-    pub fn lines(&self, rect: &TileRect, visibility: Visibility) -> Cow<'_, [Line]> {
+    pub fn lines(&self, rect: &TileRect, visibility: Visibility) -> Lines<'_> {
         let lines = rect.lines_with_rim();
         match self.map.get(rect.tile) {
-            Some(tile) if tile.knows(&lines) => Cow::Borrowed(&tile.lines[lines]),
+            Some(tile) if tile.knows(&lines) => {
+                Lines { mines: tile.mines[lines.clone()].into(), marks: tile.marks[lines].into() }
+            }
             tile => self.underived_lines(rect.tile, tile, lines, visibility),
         }
     }
@@ -87,10 +90,12 @@ impl Tiles {
         tile: Option<&'a Tile>,
         lines: Range<usize>,
         visibility: Visibility,
-    ) -> Cow<'a, [Line]> {
-        static UNTOUCHED: [Line; LINES] = [Line { mines: 0, open: 0, flags: 0 }; LINES];
-        let stored = tile.map_or(&UNTOUCHED[..], |tile| &tile.lines);
-        let mut read = Cow::Borrowed(&stored[lines.clone()]);
+    ) -> Lines<'a> {
+        static UNTOUCHED: ([u64; LINES], [Marks; LINES]) =
+            ([0; LINES], [Marks { open: 0, flags: 0 }; LINES]);
+        let (mines, stored) =
+            tile.map_or((&UNTOUCHED.0[..], &UNTOUCHED.1[..]), |tile| (&tile.mines, &tile.marks));
+        let (mut mines, marks) = (Cow::from(&mines[lines.clone()]), stored[lines.clone()].into());
         let has_numbers = |tile: &Tile| {
             let mut inner = lines.start + 1..lines.end - 1;
             inner.any(|line| stored[line].open != 0 && !tile.knows(&(line - 1..line + 2)))
@@ -98,12 +103,12 @@ impl Tiles {
         if let Some(world) = self.map.world()
             && (visibility == Visibility::AllCells || tile.is_some_and(has_numbers))
         {
-            let chunks = read.to_mut().chunks_mut(LINES_AT_ONCE);
+            let chunks = mines.to_mut().chunks_mut(LINES_AT_ONCE);
             for (first, chunk) in lines.step_by(LINES_AT_ONCE).zip(chunks) {
                 world.derive(id, first, chunk);
             }
         }
-        read
+        Lines { mines, marks }
     }
 
     pub fn set_flag(&mut self, pos: Pos, on: bool) -> bool {
@@ -112,7 +117,7 @@ impl Tiles {
             return false;
         }
         let (tile, _) = self.map.make(place.tile, self.size);
-        let line = &mut tile.lines[place.line];
+        let line = &mut tile.marks[place.line];
         if line.open & place.mask() != 0 || (line.flags & place.mask() != 0) == on {
             return false;
         }
@@ -124,24 +129,38 @@ impl Tiles {
     pub fn open(&mut self, pos: Pos, recorder: &mut Recorder) {
         let place = TilePos::of(pos);
         let (tile, world) = self.map.make(place.tile, self.size);
-        if tile.lines[place.line].open & place.mask() != 0 {
+        if tile.marks[place.line].open & place.mask() != 0 {
             return;
         }
         tile.entered = true;
         tile.learn_around(place.line, place.tile, world);
-        if LineWindow::around(&tile.lines, place.line).blank() & place.mask() != 0 {
+        if tile.line(place.line).blank() & place.mask() != 0 {
             return self.flood(place, recorder);
         }
-        let line = &mut tile.lines[place.line];
-        recorder.opened_cell(pos, line.mines & place.mask() != 0, line.flags & place.mask() != 0);
+        let (mines, line) = (tile.mines[place.line], &mut tile.marks[place.line]);
+        recorder.opened_cell(pos, mines & place.mask() != 0, line.flags & place.mask() != 0);
         line.open |= place.mask();
         line.flags &= !place.mask();
+    }
+
+    pub fn has(&self, id: TileId) -> bool {
+        self.map.get(id).is_some()
+    }
+
+    /// Makes a world's tile untouched again.
+    pub fn clear(&mut self, id: TileId, counts: &mut Counts) {
+        for line in self.lines(&TileRect::whole(id, self.size), Visibility::OpenCells).inner() {
+            counts.revealed -= u64::from((line.open & !line.mines).count_ones());
+            counts.exploded -= u64::from((line.open & line.mines).count_ones());
+            counts.flags -= u64::from(line.flags.count_ones());
+        }
+        self.map.remove(id);
     }
 
     /// Opens a cell without its flood.
     pub fn mark_open(&mut self, pos: Pos) {
         let place = TilePos::of(pos);
-        self.map.make(place.tile, self.size).0.lines[place.line].open |= place.mask();
+        self.map.make(place.tile, self.size).0.marks[place.line].open |= place.mask();
     }
 
     /// Whether no move has been made yet in some tile of `area`. A tile that only a flood has
@@ -159,20 +178,20 @@ impl Tiles {
 
     pub fn whole_bytes(size: Size) -> usize {
         let [down, across] = [size.rows, size.cols].map(|side| side.div_ceil(SIDE) as usize);
-        across * (down * size_of::<Tile>() + (size.rows as usize + 2 * down) * size_of::<Line>())
+        across * (down * BYTES_PER_TILE + (size.rows as usize + 2 * down) * BYTES_PER_LINE)
     }
 
     pub fn world_bytes(size: Size, tiles: usize) -> usize {
         // A hash table is up to twice as large as what it holds.
-        let entry = 2 * size_of::<(TileId, Tile)>();
-        let lines = (size.rows.min(SIDE) as usize + 2) * size_of::<Line>();
+        let entry = size_of::<(TileId, Tile)>() + BYTES_PER_TILE;
+        let lines = (size.rows.min(SIDE) as usize + 2) * BYTES_PER_LINE;
         size_of::<World>() + size_of::<[u64; 64]>() + tiles * (entry + lines)
     }
 
     pub fn save(&self) -> Vec<stored::Tile> {
         let save = |id: TileId| {
             let tile = self.map.get(id)?;
-            let lines = (0..).zip(&tile.lines).map(|(at, line)| (at, line.open, line.flags));
+            let lines = (0..).zip(&tile.marks).map(|(at, line)| (at, line.open, line.flags));
             let lines: Vec<_> = lines.filter(|&(_, open, flags)| open | flags != 0).collect();
             let entered = tile.entered;
             (entered || !lines.is_empty()).then_some(stored::Tile {
@@ -197,7 +216,7 @@ impl Tiles {
                 if !whole.lines.contains(&at.into()) || (open | flags) & !whole.bits != 0 {
                     return None;
                 }
-                let line = &mut tile.lines[usize::from(at)];
+                let line = &mut tile.marks[usize::from(at)];
                 (line.open, line.flags) = (open, flags);
             }
         }
@@ -206,17 +225,17 @@ impl Tiles {
 }
 
 /// A tile's lines, from a bitmap of the whole board.
-fn copy_mines(size: Size, id: TileId, words: &[u64]) -> Box<[Line]> {
+fn copy_mines(size: Size, id: TileId, words: &[u64]) -> Arc<[u64]> {
     let (cols, first_bit) = id.reach(size);
     let word = |index: u64| words.get(index as usize).copied().unwrap_or(0);
     let line = |line| {
         let start = Pos::new(id.pos(line, 0).row, cols.start);
         if !size.contains(start) {
-            return Line::default();
+            return 0;
         }
         let number = size.index(start);
         let bits = straddle(word(number / 64), word(number / 64 + 1), (number % 64) as u32);
-        Line { mines: (bits & low_bits(cols.end - cols.start)) << first_bit, ..Line::default() }
+        (bits & low_bits(cols.end - cols.start)) << first_bit
     };
     TileRect::whole(id, size).lines_with_rim().map(line).collect()
 }

@@ -15,7 +15,7 @@ use crate::board::{
     Pos, Size,
     geometry::{
         bitmap::{low_bits, straddle},
-        tile::{Line, TileId},
+        tile::TileId,
     },
 };
 
@@ -39,7 +39,7 @@ impl World {
     }
 
     /// Fills in the mines of up to [`LINES_AT_ONCE`] lines of `tile`, from `first_line` down.
-    pub fn derive(&self, tile: TileId, first_line: usize, lines: &mut [Line]) {
+    pub fn derive(&self, tile: TileId, first_line: usize, lines: &mut [u64]) {
         let (cols, first_bit) = tile.reach(self.size);
         let starts: [Pos; LINES_AT_ONCE] =
             std::array::from_fn(|line| Pos::new(tile.pos(first_line + line, 0).row, cols.start));
@@ -49,7 +49,7 @@ impl World {
             if self.size.contains(starts[at]) {
                 let bits = straddle(blocks[2 * at], blocks[2 * at + 1], (numbers[at] % 64) as u32);
                 let on_board = low_bits(cols.end - cols.start);
-                line.mines = (self.with_clearing(starts[at], bits) & on_board) << first_bit;
+                *line = (self.with_clearing(starts[at], bits) & on_board) << first_bit;
             }
         }
     }

@@ -1,6 +1,6 @@
 //! The one place that maps a name to a room.
 
-mod keeper;
+mod admin;
 
 use std::{
     collections::HashMap,

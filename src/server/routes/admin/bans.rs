@@ -16,9 +16,9 @@ use serde_json::json;
 use super::Admin;
 use crate::{
     protocol::admin::{self, Banned, Bans},
-    room::Order,
+    room::AdminCommand,
     server::{http::Peer, routes::error::HttpError},
-    store::{Ban, StoreError},
+    store::{Ban, ProfileChange, StoreError},
 };
 
 /// Limits, kicks and bans count a subscriber's whole IPv6 prefix as one address.
@@ -29,6 +29,9 @@ const IPV6_PREFIX: u8 = 64;
 pub(super) struct NewBan {
     address: String,
     seconds: Option<NonZeroU32>,
+    /// Also deletes what these addresses have stored.
+    #[serde(default)]
+    purge: bool,
 }
 
 #[derive(Deserialize)]
@@ -44,19 +47,27 @@ pub(super) async fn list(State(admin): State<Arc<Admin>>) -> Json<Bans> {
 
 pub(super) async fn ban(
     State(admin): State<Arc<Admin>>,
-    Json(NewBan { address, seconds }): Json<NewBan>,
+    Json(NewBan { address, seconds, purge }): Json<NewBan>,
 ) -> Result<Json<Banned>, HttpError> {
     let (network, now) = (network(&address)?, admin.services.clock.now());
     let until = seconds.map(|seconds| now + Duration::from_secs(seconds.get().into()));
     let ban = Ban { network, until };
     let stored = admin.bans.add(ban).await;
-    let expel = Order::Expel { network, why: admin.bans.refusal(ban) };
-    let here: usize = admin.registry.order_all(&expel).await.iter().map(Vec::len).sum();
-    let others =
-        admin.ask_others::<Banned>("ban", Some(json!({"address": address, "seconds": seconds})));
+    let expel = AdminCommand::Expel { network, why: admin.bans.refusal(ban), purge };
+    let here: usize = admin.registry.command_all(&expel).await.iter().map(Vec::len).sum();
+    let others = admin.ask_others::<Banned>(
+        "ban",
+        Some(json!({"address": address, "seconds": seconds, "purge": purge})),
+    );
     let sent_away = here + others.await.iter().map(|banned| banned.sent_away).sum::<usize>();
-    tracing::info!(address = %shown(network), seconds, sent_away, "banned");
+    tracing::info!(address = %shown(network), seconds, purge, sent_away, "banned");
     stored.map_err(not_stored)?;
+    let store = &admin.services.store;
+    store.profiles().change(ProfileChange::HideNames(network)).await.map_err(not_stored)?;
+    if purge {
+        admin.services.close_idle_rooms_of(network).await;
+        store.purge(network).await.map_err(not_stored)?;
+    }
     Ok(Json(Banned { ban: admin.describe(ban), sent_away }))
 }
 

@@ -17,7 +17,7 @@ use crate::{
         admin::{Announced, Closed, People, Room, Rooms, Top},
         clean_chat, clean_name,
     },
-    room::{Declined, Order, RoomStatus},
+    room::{AdminCommand, Declined, RoomStatus},
     server::routes::{error::HttpError, room_list::busiest_first},
     store::StoreError,
 };
@@ -75,7 +75,7 @@ pub(super) async fn who(
     State(admin): State<Arc<Admin>>,
     Path(room): Path<String>,
 ) -> Result<Json<People>, HttpError> {
-    let people = admin.order(&room, Order::Who).await?;
+    let people = admin.command(&room, AdminCommand::Who).await?;
     tracing::info!(%room, "listed the people");
     Ok(Json(people))
 }
@@ -114,7 +114,7 @@ pub(super) async fn mute(
     Path(room): Path<String>,
     Json(Mute { person, on }): Json<Mute>,
 ) -> Result<Json<People>, HttpError> {
-    let muted = admin.order(&room, Order::Mute { person, on }).await?;
+    let muted = admin.command(&room, AdminCommand::Mute { person, on }).await?;
     for person in &muted.people {
         let deed = if on { "muted" } else { "unmuted" };
         tracing::info!(%room, id = %person.id, name = person.name, "{deed}");
@@ -128,7 +128,7 @@ pub(super) async fn rename(
     Json(Rename { person, name }): Json<Rename>,
 ) -> Result<Json<People>, HttpError> {
     let name = clean_name(&name).map_err(bad_request)?;
-    let renamed = admin.order(&room, Order::Rename { person, name }).await?;
+    let renamed = admin.command(&room, AdminCommand::Rename { person, name }).await?;
     for person in &renamed.people {
         tracing::info!(%room, id = %person.id, name = person.name, "renamed");
     }
@@ -140,7 +140,7 @@ pub(super) async fn announce(
     Json(Announce { text }): Json<Announce>,
 ) -> Result<Json<Announced>, HttpError> {
     let text = clean_chat(&text).map_err(bad_request)?;
-    let here = admin.registry.order_all(&Order::Announce(text.clone())).await.len();
+    let here = admin.registry.command_all(&AdminCommand::Announce(text.clone())).await.len();
     let others = admin.ask_others::<Announced>("announce", Some(json!({"text": text}))).await;
     let rooms = here + others.iter().map(|node| node.rooms).sum::<usize>();
     tracing::info!(text, rooms, "announced");
@@ -148,9 +148,9 @@ pub(super) async fn announce(
 }
 
 impl Admin {
-    async fn order(&self, room: &str, order: Order) -> Result<People, HttpError> {
+    async fn command(&self, room: &str, command: AdminCommand) -> Result<People, HttpError> {
         let room = room.parse().map_err(bad_request)?;
-        match self.registry.order(&room, &order).await {
+        match self.registry.command(&room, &command).await {
             Some(Ok(people)) => Ok(People { people }),
             Some(Err(Declined::Refused(refusal))) if refusal.code == ErrorCode::NotAllowed => {
                 Err(bad_request(refusal))

@@ -1,6 +1,5 @@
 // The room's ended games, newest first, each with its replay.
 
-import { modeOf } from "../../game/mode.js";
 import { fetchGames, fetchReplay, sourceOf } from "../../net/routes.js";
 import { openReplay } from "../../replay/viewer.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -50,7 +49,7 @@ export function openPastGames(room, token, { you, colourOf }) {
   /** @param {Summary} summary */
   function row(summary) {
     const { game, settings, seconds } = summary;
-    const kind = settings ? [MODES[modeOf(settings)].name, extent(settings)] : [];
+    const kind = settings ? [MODES[settings.mode].name, extent(settings)] : [];
     const facts = h("small", {}, [`Game ${game}`, ...kind, duration(seconds)].join(" · "));
     const replay = async () => {
       const source = sourceOf(room, game, token);

@@ -1,6 +1,5 @@
 // The forms before a room: to join it, to pick one of several seats, or to create it.
 
-import { modeOf } from "../../game/mode.js";
 import { fetchRooms } from "../../net/routes.js";
 import { button, field, fill, form, h } from "../../ui/dom.js";
 import { count, extent, MODES, sentence } from "../../ui/format.js";
@@ -64,7 +63,7 @@ export function showJoinForm(room, known, enter) {
   async function describe() {
     const listed = (await fetchRooms().catch(() => null))?.rooms.find((it) => it.name === room);
     if (!listed) return;
-    const facts = [MODES[modeOf(listed)].name, extent(listed), count(listed.players, "player")];
+    const facts = [MODES[listed.mode].name, extent(listed), count(listed.players, "player")];
     fill(about, facts.join(" · "));
   }
 

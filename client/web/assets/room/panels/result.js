@@ -1,6 +1,5 @@
 // The end screen. It stays through the next game, since a friend may start that at once.
 
-import { modeOf } from "../../game/mode.js";
 import { resultOf } from "../../race/ranking.js";
 import { newsOf } from "../../records/news.js";
 import { hasReview } from "../../replay/review.js";
@@ -86,7 +85,7 @@ export class Result {
   /** @param {Mirror} mirror */
   async #load(mirror) {
     const replay = await this.#commands.fetchReplay(this.game);
-    if (replay?.game === this.game) this.#report(replay.summary, modeOf(replay.settings), mirror);
+    if (replay?.game === this.game) this.#report(replay.summary, replay.settings.mode, mirror);
   }
 
   /**
