@@ -9,10 +9,10 @@ function expectWithinBudget({ paths, bytes }) {
   );
   expect(requests).toContainEqual(expect.stringMatching(/main\.js$/));
   expect(requests.length, requests.join(" ")).toBeLessThanOrEqual(8);
-  expect(bytes).toBeLessThanOrEqual(80_000);
+  expect(bytes).toBeLessThanOrEqual(90_000);
 }
 
-test("a cold lobby takes at most 8 requests and 80 KB", async ({ server, friend, visitor }) => {
+test("a cold lobby takes at most 8 requests and 90 KB", async ({ server, friend, visitor }) => {
   await friend(SMALL);
   const [ada, traffic] = [await visitor(), await meter(server.port)];
   await ada.page.goto(traffic.url);

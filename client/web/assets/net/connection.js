@@ -4,7 +4,6 @@
 // the first to answer wins. Until then, nothing new is sent, and nothing sent counts as lost.
 
 import { Backoff } from "./backoff.js";
-import { decode } from "./decode.js";
 import { joinRoom, mayHaveStrayJoin } from "./join.js";
 
 /** @import { ClientMessage, Join, ServerMessage, Welcome } from "../../protocol.js" */
@@ -92,7 +91,8 @@ export class Connection {
     this.#retries = this.#late = null;
     this.#awaitsState = true;
     socket.onmessage = (event) => {
-      const message = decode(event);
+      /** @type {ServerMessage} */
+      const message = JSON.parse(event.data);
       if (this.#late && !isRefusal(message, "kicked")) this.#late.push(message);
       else this.#receive(message);
     };

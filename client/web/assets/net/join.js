@@ -1,10 +1,9 @@
 // One attempt to enter a room.
 
-import { decode } from "./decode.js";
 import { profileSecret } from "./profile.js";
 import { socketUrl } from "./routes.js";
 
-/** @import { ErrorCode, Join, Welcome } from "../../protocol.js" */
+/** @import { ErrorCode, Join, ServerMessage, Welcome } from "../../protocol.js" */
 
 /**
  * @typedef {{ socket: WebSocket, welcome: Welcome, handshakeMs: number }} Joined
@@ -61,7 +60,8 @@ export function joinRoom(room, join, { signal, openWithinMs = JOIN_TIMEOUT_MS, o
       onSend?.();
       socket.send(JSON.stringify({ type: "join", profile: profileSecret(), ...join }));
       socket.onmessage = (event) => {
-        const message = decode(event);
+        /** @type {ServerMessage} */
+        const message = JSON.parse(event.data);
         if (message.type === "welcome") settle({ socket, welcome: message, handshakeMs });
         if (message.type === "error") settle(message);
       };

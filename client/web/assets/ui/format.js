@@ -1,6 +1,5 @@
 // How numbers, modes and cells are put into words.
 
-
 /** @import { GameSettings, Mode, Pos } from "../../protocol.js" */
 
 /** @type {Record<Mode, { name: string, pitch: string, rules: string }>} */

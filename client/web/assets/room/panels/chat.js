@@ -93,8 +93,7 @@ export class ChatPanel {
     const missed = (chat[0]?.line ?? 0) - this.#lastLine - 1;
     if (missed > 0 && this.#lastLine > 0)
       this.#add(h("p", { class: "event" }, `${count(missed, "line")} missed`));
-    // An older server numbers no lines, and then none can be told from one that is shown.
-    return chat.filter((line) => line.line && this.said(line, mirror)).length > 0;
+    return chat.filter((line) => this.said(line, mirror)).length > 0;
   }
 
   /**

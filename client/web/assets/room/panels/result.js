@@ -98,7 +98,7 @@ export class Result {
     this.#review.hidden = !summary.settings || !hasReview(summary.settings);
     const headline = this.#body.firstElementChild;
     if (!mirror.me || summary.settings?.custom) return;
-    // An older server keeps no records, which is no news.
+    // The result stands without the news.
     void newsOf(this.#commands.room, summary.game).then(
       (news) => headline?.after(...news),
       () => {},
