@@ -15,15 +15,16 @@ fn main() -> Result<(), Box<dyn Error>> {
         fs::read_to_string(Path::new(SOURCES).join(path))
             .map_err(|error| format!("{SOURCES}/{path}: {error}"))
     };
-    let files = [
-        ("main.js", bundler::script("main.js", &read)?),
-        ("styles/main.css", bundler::stylesheet("styles/main.css", &read)?),
-        ("browser-check.js", read("browser-check.js")?),
-        ("icon.svg", read("icon.svg")?),
-    ];
+    let mut files = bundler::scripts("main.js", &read)?;
+    files.push(("styles/main.css".into(), bundler::stylesheet("styles/main.css", &read)?));
+    for path in ["browser-check.js", "icon.svg"] {
+        files.push((path.into(), read(path)?));
+    }
     let out = env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?;
     let out = Path::new(&out);
     fs::create_dir_all(out.join("styles"))?;
+    let list: String = files.iter().map(|(path, _)| format!("built!({path:?}),")).collect();
+    fs::write(out.join("files.rs"), format!("&[{list}]"))?;
     for (path, text) in files {
         let mut gzipped = GzEncoder::new(Vec::new(), Compression::best());
         gzipped.write_all(text.as_bytes())?;

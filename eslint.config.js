@@ -5,7 +5,7 @@ const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 /** What client/web/bundler.rs, which reads line by line, would get wrong. */
 const NOT_BUNDLED = [
   "TemplateElement[value.raw=/\\n/]",
-  "ImportExpression",
+  "ImportExpression[source.type!='Literal']",
   "AwaitExpression:not(:function *)",
   "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
 ];

@@ -11,7 +11,7 @@ fn reader(files: &[(&str, &str)]) -> impl Fn(&str) -> Result<String, String> {
 }
 
 fn script(files: &[(&str, &str)]) -> Result<String, String> {
-    bundler::script("main.js", &reader(files))
+    Ok(bundler::scripts("main.js", &reader(files))?.remove(0).1)
 }
 
 #[test]
@@ -56,6 +56,49 @@ fn a_name_that_two_modules_export_is_imported_from_the_right_one() {
 }
 
 #[test]
+fn what_is_imported_later_is_in_a_part_and_no_module_is_in_two() {
+    let main = "import { a } from \"./a.js\";\nimport(\"./x/one.js\");\n";
+    let one = "import { a } from \"../a.js\";\nimport { b } from \"../b.js\";\n\
+        export const two = () => import(\"./two.js\");\n";
+    let files = [
+        ("main.js", main),
+        ("a.js", "export const a = 1;"),
+        ("b.js", "export const b = 2;"),
+        ("x/one.js", one),
+        ("x/two.js", "import { b } from \"../b.js\";"),
+    ];
+    let scripts = bundler::scripts("main.js", &reader(&files)).unwrap();
+    let outline = |text: &str| {
+        let marks = ["// ", "import {", "export {", "$load(", "const two"];
+        let lines = text.lines().filter(|line| marks.iter().any(|mark| line.starts_with(mark)));
+        lines.filter(|line| !line.contains("{ $load }")).collect::<Vec<_>>().join("\n")
+    };
+    let outlines = scripts.iter().map(|(name, text)| format!("{name}:\n{}\n", outline(text)));
+    assert_eq!(
+        outlines.collect::<String>(),
+        r#"main.js:
+// a.js
+// main.js
+$load("./part-2.js", "$3");
+export { $0 };
+part-1.js:
+// b.js
+export { $2 };
+part-2.js:
+import { $0 } from "./main.js";
+import { $2 } from "./part-1.js";
+// x/one.js
+const two = () => $load("./part-3.js", "$4");
+export { $3 };
+part-3.js:
+import { $2 } from "./part-1.js";
+// x/two.js
+export { $4 };
+"#
+    );
+}
+
+#[test]
 fn comments_go_and_what_only_looks_like_one_stays() {
     let main = "// a\n/**\n * import b\n */\n\n  /** @type {C} */ (c)(\"http://d/*\");\n  e();\n";
     let bundle = script(&[("main.js", main)]).unwrap();
@@ -73,6 +116,7 @@ fn any_other_form_of_import_or_export_is_refused_by_name() {
         "export let a = 1;",
         "export const { a } = b;",
         "export { a };",
+        "import(name);",
     ] {
         let error = script(&[("main.js", line), ("a.js", "")]).unwrap_err();
         assert!(error.starts_with(&format!("main.js: cannot bundle `{line}`")), "{error}");

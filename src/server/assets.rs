@@ -18,28 +18,31 @@ const PAGE: &str = include_str!("../../client/web/index.html");
 
 struct File {
     path: &'static str,
-    content_type: &'static str,
     plain: &'static [u8],
     gzipped: &'static [u8],
 }
 
 macro_rules! built {
-    ($path:literal, $content_type:literal) => {
+    ($path:literal) => {
         File {
             path: $path,
-            content_type: $content_type,
             plain: include_bytes!(concat!(env!("OUT_DIR"), "/", $path)),
             gzipped: include_bytes!(concat!(env!("OUT_DIR"), "/", $path, ".gz")),
         }
     };
 }
 
-static FILES: [File; 4] = [
-    built!("main.js", "text/javascript; charset=utf-8"),
-    built!("browser-check.js", "text/javascript; charset=utf-8"),
-    built!("styles/main.css", "text/css; charset=utf-8"),
-    built!("icon.svg", "image/svg+xml"),
-];
+static FILES: &[File] = include!(concat!(env!("OUT_DIR"), "/files.rs"));
+
+impl File {
+    fn content_type(&self) -> &'static str {
+        match self.path.rsplit('.').next() {
+            Some("css") => "text/css; charset=utf-8",
+            Some("svg") => "image/svg+xml",
+            _ => "text/javascript; charset=utf-8",
+        }
+    }
+}
 
 /// Nothing inline, nothing from another host, and no way from a string to markup.
 const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; \
@@ -48,7 +51,7 @@ const POLICY: &str = "default-src 'none'; script-src 'self'; style-src 'self'; i
 
 static VERSION: LazyLock<String> = LazyLock::new(|| {
     let mut hash = Sha256::new();
-    for file in &FILES {
+    for file in FILES {
         hash.update(file.path);
         hash.update(file.gzipped);
     }
@@ -80,7 +83,7 @@ async fn file(Path((version, path)): Path<(String, String)>, request: HeaderMap)
         (None, file.plain)
     };
     let body = (encoding, [(header::VARY, "accept-encoding")], bytes);
-    respond(file.content_type, "public, max-age=31536000, immutable", body)
+    respond(file.content_type(), "public, max-age=31536000, immutable", body)
 }
 
 fn accepts_gzip(request: &HeaderMap) -> bool {
