@@ -3,7 +3,7 @@
 import { profileSecret, storedProfile } from "../net/profile.js";
 import { fetchDaily } from "../net/routes.js";
 import { DAILY_PRESETS, openRankings, standing, streakOf } from "../records/daily.js";
-import { openRecords } from "../records/records.js";
+import { showRecords } from "../records/open.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, field, fill, form, h, setText } from "../ui/dom.js";
 import { presetName, sentence } from "../ui/format.js";
@@ -37,7 +37,7 @@ export function dailyCard(name) {
     load().then(openRankings, () => fill(problem, "The server cannot be reached."));
   const links = [
     button("plain", showRankings, "Rankings"),
-    button("plain", openRecords, "Your records"),
+    button("plain", showRecords, "Your records"),
   ];
   const card = h(
     "section",

@@ -2,7 +2,6 @@
 
 import { roomUrl } from "../net/routes.js";
 import { lastName, recentRooms, soloBoard } from "../net/storage.js";
-import { offerProfile } from "../records/carry.js";
 import { logo } from "../ui/logo.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, field, fill, form, h } from "../ui/dom.js";
@@ -42,7 +41,8 @@ async function takeCode() {
   const code = location.hash;
   if (!code.startsWith("#profile=")) return;
   history.replaceState(null, "", location.pathname);
-  const problem = await offerProfile(code).catch(failure);
+  const carrying = import("../records/carry.js");
+  const problem = await carrying.then((it) => it.offerProfile(code)).catch(failure);
   if (problem) openDialog("Your code", h("p", { role: "alert" }, problem));
 }
 

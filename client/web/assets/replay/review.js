@@ -1,7 +1,6 @@
 // The review on top of a replay: its verdicts, the odds at each step, and the proof of a cell.
 
 import { contains, samePos, whole } from "../game/geometry.js";
-import { MAX_VIEW_SIDE } from "../game/rules.js";
 import { fetchOdds, fetchReview } from "../net/routes.js";
 import { button, fill, h } from "../ui/dom.js";
 import { failure } from "../ui/format.js";
@@ -9,7 +8,7 @@ import { iconButton } from "../ui/icons.js";
 import { explain, figuresOf, verdictOf } from "./review-text.js";
 import { placeOf } from "./timeline.js";
 
-/** @import { GameSettings, Mode, Pos, Review, ReviewedMove, Settings, StepOdds } from "../../protocol.js" */
+/** @import { Mode, Pos, Review, ReviewedMove, Settings, StepOdds } from "../../protocol.js" */
 /** @import { Mark } from "../board/marks.js" */
 /** @import { Source } from "../net/routes.js" */
 /** @import { Timeline } from "./timeline.js" */
@@ -20,10 +19,6 @@ import { placeOf } from "./timeline.js";
  * @property {() => void} redraw
  * @property {(settings: Settings) => Promise<string>} deal gives why not
  */
-
-/** @param {GameSettings} settings */
-export const hasReview = ({ mode, rows, cols }) =>
-  mode !== "flags" && Math.max(rows, cols) <= MAX_VIEW_SIDE;
 
 export class Reviewer {
   /** The marks on the timeline. */

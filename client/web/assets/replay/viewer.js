@@ -11,7 +11,8 @@ import { button, fill, h, nameTag, setText } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { brief, clock, place, sentence } from "../ui/format.js";
 import { keyOf } from "../ui/keys.js";
-import { hasReview, Reviewer } from "./review.js";
+import { Reviewer } from "./review.js";
+import { hasReview } from "./reviewable.js";
 import { retryInNewRoom } from "./retry.js";
 import { placeOf, Timeline } from "./timeline.js";
 

@@ -9,26 +9,25 @@ import {
   retryInNewRoom,
   settingsBeforeRetry,
 } from "../replay/retry.js";
-import { openReplay } from "../replay/viewer.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { fill, form, h } from "../ui/dom.js";
+import { openLater } from "../ui/later.js";
 import { settingsForm } from "../ui/settings-form.js";
 import { sentence } from "../ui/format.js";
 import { Answers } from "./answers.js";
 import { Invitation } from "./invitation.js";
 import { askForBotLevel } from "./dialogs/add-bot.js";
-import { openPastGames } from "./dialogs/past-games.js";
-import { openPeople } from "./dialogs/people.js";
 import { EveningCommands } from "./evening-commands.js";
 
-/** @import { GameSettings, Map as WorldMap, Player, Settings } from "../../protocol.js" */
+/** @import { GameSettings, Map as WorldMap, Player, Settings, SpectatorList } from "../../protocol.js" */
+/** @import { Mirror } from "../game/mirror.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { BoardController } from "./play/board-controller.js" */
 
 export class Commands {
   /** @type {string | null} opens a locked room's replays */
   token = null;
-  /** @type {ReturnType<typeof openPeople>} takes the answer to `list_spectators` */
+  /** @type {(list: SpectatorList, mirror: Mirror) => void} takes the answer to `list_spectators` */
   fillPeople = () => {};
   /** @type {(map: WorldMap) => void} takes the answer to `map` */
   takeMap = () => {};
@@ -196,8 +195,10 @@ export class Commands {
   }
 
   showPeople() {
-    this.fillPeople = openPeople(this);
-    this.#connection.ask({ type: "list_spectators" });
+    void openLater(import("./dialogs/people.js"), ({ openPeople }) => {
+      this.fillPeople = openPeople(this);
+      this.#connection.ask({ type: "list_spectators" });
+    });
   }
 
   /**
@@ -222,7 +223,9 @@ export class Commands {
   }
 
   showPastGames() {
-    openPastGames(this.room, this.token, this.#board.mirror);
+    void openLater(import("./dialogs/past-games.js"), ({ openPastGames }) =>
+      openPastGames(this.room, this.token, this.#board.mirror),
+    );
   }
 
   /** @param {number} game 0 for none */
@@ -238,11 +241,16 @@ export class Commands {
    * @param {boolean} review
    */
   async replay(game, review = false) {
+    const viewer = import("../replay/viewer.js");
+    // Fetched beside the replay. A failure is shown below, where the viewer is needed.
+    viewer.catch(() => {});
     const [replay, source] = [await this.fetchReplay(game), sourceOf(this.room, game, this.token)];
     if (!replay || document.querySelector("dialog")) return;
     /** @type {typeof retryInNewRoom} */
     const deal = (layout, original) => this.#dealAgain(layout, original);
-    openReplay(replay, source, this.#board.mirror.colourOf, { review, deal });
+    await openLater(viewer, ({ openReplay }) =>
+      openReplay(replay, source, this.#board.mirror.colourOf, { review, deal }),
+    );
   }
 
   /**

@@ -1,6 +1,6 @@
 // All that a first game does not need.
 
-import { openRecords } from "../../records/records.js";
+import { showRecords } from "../../records/open.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h, toggle } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
@@ -34,7 +34,7 @@ export function openMenu(room) {
     point && item("pointer", "Point at a cell", () => board.setPointing(true)),
     takeSeat && item("person", "Take a seat", () => evening.takeSeat()),
     !takeSeat && !settings.daily && item("eye", "Sit out", () => evening.sitOut()),
-    item("clock", "Your records", openRecords),
+    item("clock", "Your records", showRecords),
     toggle("Sounds", sound, ""),
   ];
   const forHost = [

@@ -2,7 +2,7 @@
 
 import { resultOf } from "../../race/ranking.js";
 import { newsOf } from "../../records/news.js";
-import { hasReview } from "../../replay/review.js";
+import { hasReview } from "../../replay/reviewable.js";
 import { button, h, nameTag, setText, table } from "../../ui/dom.js";
 import { icon, iconButton } from "../../ui/icons.js";
 import { brief, duration, percent, place } from "../../ui/format.js";
