@@ -56,7 +56,7 @@ test("the form makes the room that it describes", async ({ server, friend, visit
   await expect(page.getByText("Mines must be 0 to 119")).toBeVisible();
   await page.getByLabel("Mines", { exact: true }).fill("15");
   await ada.button("Create room").click();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
   await expect(page.getByText("No guessing")).toBeVisible();
 
   await expect(friend()).rejects.toThrow(/password/);
@@ -88,7 +88,7 @@ test("the form knows each of the server's presets", async ({ server, visitor }) 
     const create = preset === "duel" ? { mode: "flags" } : { preset };
     await Friend.join(server, preset, { name: "bob", create }).then((bob) => bob.leave());
     await ada.enter(`${server.url}/r/${preset}`, "ada");
-    await expect(ada.players.last()).toContainText("host");
+    await expect(ada.button("Settings")).toBeVisible();
     await ada.press("o");
     await expect(ada.dialog.getByLabel("Board", { exact: true })).toHaveValue(preset);
   }

@@ -178,7 +178,7 @@ test("what is said aside reaches a racer after the race, once", async ({
   const ada = await (await visitor()).enter(link, "ada");
   const eve = await (await visitor()).enter(link, "eve", "Watch");
   bob.send({ type: "start" });
-  await eve.page.getByPlaceholder("players won't see").fill("psst");
+  await eve.page.getByPlaceholder("Players won't see").fill("psst");
   await eve.press("Enter");
   await expect(eve.log).toContainText("eve (aside) psst");
   bob.send({ type: "chat", text: "go" });

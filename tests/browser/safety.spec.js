@@ -21,8 +21,7 @@ test("everything works on plain http under a proxy's prefix, and asks no other h
   await ada.click(3, 3);
   await ada.sees(OPENED);
 
-  await ada.button("Copy link").click();
-  await ada.press("t", "ControlOrMeta+v", "Enter");
+  await ada.press("c", "t", "ControlOrMeta+v", "Enter");
   await expect(ada.log).toContainText(`ada ${root}r/den`);
   await ada.click(1, 1);
   await ada.button("Replay").click();

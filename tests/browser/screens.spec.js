@@ -70,7 +70,7 @@ for (const viewport of [
   { width: 1366, height: 650 },
   { width: 360, height: 640 },
 ]) {
-  test(`${viewport.width} px: a result opens at its top, and gives way to the next game`, async ({
+  test(`${viewport.width} px: a result opens whole, and gives way to the next game`, async ({
     link,
     friend,
     visitor,
@@ -78,13 +78,11 @@ for (const viewport of [
     const bob = await friend(SMALL);
     for (const name of ["eve", "tim", "joe"]) await friend(undefined, { name });
     const ada = await (await visitor({ viewport })).enter(link, "ada");
-    const [board, body] = [await boxOf(ada.board), ada.page.locator(".result .stack")];
+    const board = await boxOf(ada.board);
     for (let game = 1; game <= 2; game++) {
       bob.reveal(1, 1);
       await expect(ada.button("Rematch")).toBeInViewport();
-      expect(await body.evaluate((it) => it.scrollTop)).toBe(0);
-      await body.evaluate((it) => (it.scrollTop = 50));
-      expect(await body.evaluate((it) => it.scrollTop)).toBeGreaterThan(0);
+      await expect(ada.result.getByRole("heading", { level: 3 })).toBeInViewport({ ratio: 1 });
       bob.send({ type: "new_game" });
       await expect(ada.notice).toContainText("Reveal any cell");
       expect(await boxOf(ada.board)).toEqual(board);

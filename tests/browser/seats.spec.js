@@ -14,7 +14,7 @@ async function createLockedDen(ada, lobby) {
   await ada.page.getByLabel("Room").fill("den");
   await ada.page.getByLabel("Password").fill("sesame");
   await ada.press("Enter");
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
 }
 
 test("Enter after the password repeats Watch", async ({ link, friend, visitor }) => {
@@ -39,7 +39,7 @@ test("watching one's own locked room needs no password, and keeps the seat", asy
   await ada.page.getByRole("link", { name: "Watch" }).click();
   await expect(ada.notice).toHaveText("You are watching.");
   await ada.button("Take a seat").click();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
 });
 
 test("a browser with two free seats offers the choice", async ({ link, friend, visitor }) => {
@@ -69,13 +69,13 @@ test("a game alone takes the name as corrected, and the lobby leads back to it",
   await expect(ada.page.getByText("A name must be 1 to 32")).toBeVisible();
   await ada.page.getByLabel("Name").fill("ada");
   await ada.button("Play alone").click();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
   await ada.press("Space");
   await expect(ada.reader).toContainText("blank");
   const room = path.basename(ada.page.url());
   await ada.press("q");
   await ada.page.getByRole("link", { name: room }).click();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
   await expect(ada.reader).toContainText("blank");
 });
 
@@ -113,7 +113,7 @@ test("a seat outlasts a start on the wrong data directory", async ({ server, vis
   renameSync(aside, data);
   await server.start();
   await ada.page.reload();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
 });
 
 test("with storage blocked there is a game, and its seat outlasts a reload", async ({
@@ -131,7 +131,7 @@ test("with storage blocked there is a game, and its seat outlasts a reload", asy
   });
   await createLockedDen(ada, server.url);
   await ada.page.reload();
-  await expect(ada.players).toHaveText([/ada.*you · host/]);
+  await ada.isSoleHost();
 });
 
 test("a spectator of a locked room is the same person after a reload and a restart", async ({

@@ -45,7 +45,7 @@ test("the lobby lists rooms, and makes one", async ({ server, friend, ada }) => 
   await ada.fill("^room$", "cave");
   await ada.click("button", "^Create room$");
   await ada.isAtBoard();
-  await ada.reads("ada", "region", "Players");
+  await ada.reads("cave");
   const { rooms } = await (await fetch(`${server.url}/api/rooms`)).json();
   expect(rooms).toContainEqual(expect.objectContaining({ name: "cave", players: 1 }));
 });

@@ -69,6 +69,12 @@ export class Visitor {
     return this;
   }
 
+  /** Has the room's only seat, whose player no list shows until there is company. */
+  async isSoleHost() {
+    await expect(this.button("Settings")).toBeVisible();
+    await expect(this.page.locator(".players li")).toHaveCount(1);
+  }
+
   /** Waits, as a person does, until the board has been at rest for long enough to aim at. */
   async settled() {
     await expect(this.board).not.toHaveAttribute("aria-busy");

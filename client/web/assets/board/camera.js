@@ -11,11 +11,21 @@ import { reducedMotion } from "../game/ripple.js";
 /** Leaves room for a margin of cells around the screen within the protocol's view of 256. */
 export const MOST_CELLS_ACROSS = 158;
 /** Sizes of a cell in CSS pixels. */
-const CELL = { least: 4, most: 96, mostFitted: 54, panned: 30, leastFitted: 17, leastLegible: 8 };
+const CELL = {
+  least: 4,
+  most: 96,
+  mostFitted: 54,
+  panned: 30,
+  leastFitted: 17,
+  leastTouched: 20,
+  leastLegible: 8,
+};
 /** CSS pixels between the board and the canvas's edge. */
 const PADDING = 8;
 /** A glide covers 63% of what is left of its way in this time. */
 const GLIDE_MS = 110;
+
+const touchScreen = matchMedia("(pointer: coarse)");
 
 export class Camera {
   /** @type {Size} */
@@ -200,7 +210,8 @@ export class Camera {
   /** The whole board where its cells can be played so; else its width; else a part of it. */
   get #natural() {
     const { density } = this;
-    const least = (this.overview ? CELL.leastLegible : CELL.leastFitted) * density;
+    const playable = touchScreen.matches ? CELL.leastTouched : CELL.leastFitted;
+    const least = (this.overview ? CELL.leastLegible : playable) * density;
     if (this.#fit >= least) return Math.min(this.#fit, CELL.mostFitted * density);
     const across = (this.width - 2 * PADDING * density) / this.size.cols;
     return Math.min(across >= least ? across : Infinity, CELL.panned * density);

@@ -27,6 +27,7 @@ export class Mirror {
   #colours;
   #clockStart;
   #turnEnds = 0;
+  #hadCompany = false;
   /** @type {number | null} */
   #overtimeEnds = null;
   #received = performance.now();
@@ -45,6 +46,8 @@ export class Mirror {
     if (!sameGame) this.#colours.keepOnly(state.players);
     for (const { id } of state.players) this.colourOf(id);
     this.you = you;
+    // A spectator who takes the only seat has met nobody by that.
+    if (earlier?.me) this.#hadCompany = !earlier.isAlone;
     const { view } = state;
     this.grid = new Grid(view);
     // A pause hides the board, and its end brings another `state`.
@@ -85,6 +88,13 @@ export class Mirror {
   /** Whether this page's player has the only seat. */
   get isSolo() {
     return this.me !== undefined && this.state.players.length === 1;
+  }
+
+  /** Whether this page has yet to see anyone else in the room, if only watching or in the chat. */
+  get isAlone() {
+    const { spectators, chat } = this.state;
+    this.#hadCompany ||= !this.isSolo || spectators > 0 || chat.some(({ by }) => by > 0);
+    return !this.#hadCompany;
   }
 
   get ended() {

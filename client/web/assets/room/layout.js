@@ -30,6 +30,9 @@ const TICK_MS = 200;
 const TOAST_MS = 3_500;
 /** Buttons that come with a shared game's end or start take no press until fingers have stopped. */
 const ARMING_MS = 1_000;
+/** Up to an expert board's width, nobody needs coordinates to find their way. */
+const FAMILIAR_SIDE = 30;
+const NOBODY_HERE = "Nobody else is here. Invite brings a friend.";
 
 export class Layout {
   #facts = h("div", { class: "facts" });
@@ -49,7 +52,7 @@ export class Layout {
   #armingTimer = 0;
   #page;
   #tools;
-  #invites;
+  #invite = toolButton("qr", "Invite", () => this.commands.invitation.open());
   #statusLine = new StatusLine();
   #heard;
   #players;
@@ -67,16 +70,15 @@ export class Layout {
     ));
     const commands = (this.commands = new Commands(room, board, connection, (t) => this.toast(t)));
     const { canvas } = board.view;
-    this.result = new Result(commands);
+    this.result = new Result(commands, () => this.openResult());
     this.chat = new ChatPanel(commands, connection, () => canvas.focus());
     this.covers = new Covers(commands);
     this.#heard = audible(mirror);
     this.#players = new Players(board, commands);
-    this.tabs = new Tabs({
-      Result: this.result.element,
-      Players: this.#players.element,
-      Chat: this.chat.element,
-    });
+    this.tabs = new Tabs(
+      { Result: this.result.element, Players: this.#players.element, Chat: this.chat.element },
+      () => this.#fitResult(),
+    );
     this.#banner = new Banner(connection);
     this.#tools = {
       flag: toolButton("flag", "Flag", () => {
@@ -104,12 +106,10 @@ export class Layout {
     };
     const { sit, flag, hint, newGame, settings, point, camera } = this.#tools;
     flag.classList.add("for-touch");
+    for (const zoom of [...camera.children].slice(-2)) zoom.classList.add("for-mouse");
     point.classList.add("point");
     for (const tool of [sit, hint, newGame, point]) tool.dataset.once = "";
     newGame.dataset.deals = "";
-    const copyLink = iconButton("link", "Copy link", () => commands.invitation.copyLink());
-    copyLink.classList.add("copy-link");
-    this.#invites = [toolButton("qr", "Invite", () => commands.invitation.open()), copyLink];
 
     // Whatever covers the board comes and goes here, and a press aimed at it must not fall through.
     const covers = [...this.covers.elements, this.#banner.element];
@@ -124,7 +124,7 @@ export class Layout {
         {},
         logo(),
         h("div", { class: "title" }, h("h1", {}, room), this.#facts),
-        ...this.#invites,
+        this.#invite,
         iconButton("help", "Help", () => showHelp(board.mirror)),
         iconButton("menu", "Menu", () => openMenu(this)),
       ),
@@ -142,9 +142,11 @@ export class Layout {
     });
     const { signal } = this.#disposed;
     addEventListener("keydown", (event) => handleKey(this, event), { signal });
+    addEventListener("resize", () => this.tabs.fit(), { signal });
     // A dialog's `close` does not bubble, so it is caught on its way down.
     addEventListener("close", () => this.#refocus(), { signal, capture: true });
     fill(document.body, this.#page);
+    this.tabs.fit();
     this.#updatePanels();
     canvas.focus();
   }
@@ -171,11 +173,13 @@ export class Layout {
   }
 
   openChat() {
+    if (this.board.mirror.isAlone) return this.toast(NOBODY_HERE);
     this.tabs.show("Chat");
     this.chat.prompt();
   }
 
   openPlayers() {
+    if (this.board.mirror.isAlone) return this.toast(NOBODY_HERE);
     this.tabs.show("Players");
     this.#players.element.querySelector("ol")?.querySelector("button")?.focus();
   }
@@ -212,11 +216,13 @@ export class Layout {
     const { mirror, focus, intent, pointing } = this.board;
     const [focused, { canvas }] = [document.activeElement, this.board.view];
     const { offered } = this.commands;
-    const { sit, flag, hint, newGame, settings, point } = this.#tools;
+    const { sit, flag, hint, newGame, settings, point, camera } = this.#tools;
     const { takeSeat, point: mayPoint } = this.commands.evening.offered;
     sit.hidden = !takeSeat;
     this.#map.hidden = !mirror.state.has_map;
-    for (const button of this.#invites) button.hidden = mirror.settings.daily === true;
+    this.#invite.hidden = mirror.settings.daily === true;
+    camera.hidden = Math.max(mirror.settings.rows, mirror.settings.cols) <= FAMILIAR_SIDE;
+    this.#players.element.hidden = this.chat.element.hidden = mirror.isAlone;
     point.hidden = !pointing && (takeSeat || !mayPoint || mirror.state.players.length < 2);
     point.ariaPressed = String(pointing);
     this.#page.classList.toggle("pointing", pointing);
@@ -268,12 +274,19 @@ export class Layout {
       if (replacing < this.#shownGame) this.#disarmButtons();
       this.#shownGame = mirror.state.game;
       this.tabs.withdraw("Result");
+      this.#page.scrollTop = 0;
     }
     if (!this.result.update(mirror)) return;
     this.#disarmButtons();
     this.tabs.offer("Result");
     this.board.showEnd();
     this.#toast.classList.remove("shown");
+  }
+
+  /** The result of the game on the board takes the status line's place, and some of the board's. */
+  #fitResult() {
+    const shows = this.board.mirror.ended && this.tabs.open === "Result";
+    this.#page.classList.toggle("shows-result", shows);
   }
 
   #showTitle() {

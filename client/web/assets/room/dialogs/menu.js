@@ -4,7 +4,6 @@ import { showRecords } from "../../records/open.js";
 import { openDialog } from "../../ui/dialog.js";
 import { button, h, toggle } from "../../ui/dom.js";
 import { icon } from "../../ui/icons.js";
-import { openMap } from "./map.js";
 
 /** @import { Icon } from "../../ui/icons.js" */
 /** @import { Layout } from "../layout.js" */
@@ -13,8 +12,9 @@ import { openMap } from "./map.js";
 export function openMenu(room) {
   const { board, commands, sounds } = room;
   const { evening } = commands;
-  const { takeSeat, point, pause, endEvening, owner } = evening.offered;
-  const { paused, settings, has_map } = board.mirror.state;
+  const { takeSeat, pause, endEvening, owner } = evening.offered;
+  const { paused, locked, settings } = board.mirror.state;
+  const isAlone = board.mirror.isAlone || settings.daily;
 
   /** @type {(picture: Icon, label: string, run: () => void) => HTMLElement} */
   const item = (picture, label, run) => {
@@ -28,26 +28,25 @@ export function openMenu(room) {
   sound.addEventListener("change", () => (sounds.on = sound.checked));
 
   const forAll = [
-    !settings.daily && item("trophy", "Standings", () => evening.showStandings()),
-    has_map && item("map", "Map", () => openMap(room)),
+    !isAlone && item("trophy", "Standings", () => evening.showStandings()),
     item("play", "Past games", () => commands.showPastGames()),
-    point && item("pointer", "Point at a cell", () => board.setPointing(true)),
     takeSeat && item("person", "Take a seat", () => evening.takeSeat()),
-    !takeSeat && !settings.daily && item("eye", "Sit out", () => evening.sitOut()),
+    !takeSeat && !isAlone && item("eye", "Sit out", () => evening.sitOut()),
     item("clock", "Your records", showRecords),
     toggle("Sounds", sound, ""),
   ];
   const forHost = [
     pause && item("pause", paused ? "Resume" : "Pause", () => evening.pause(!paused)),
-    endEvening && item("crown", "End the evening", () => evening.endEvening()),
-    item("person", "People", () => commands.showPeople()),
-    owner && item("lock", "Password", () => evening.changePassword()),
-    owner && item("again", "Reset the standings", () => evening.resetStandings()),
+    isAlone && item("bot", "Add a bot", () => commands.addBot()),
+    !isAlone && endEvening && item("crown", "End the evening", () => evening.endEvening()),
+    !isAlone && item("person", "People", () => commands.showPeople()),
+    owner && (locked || !isAlone) && item("lock", "Password", () => evening.changePassword()),
+    owner && !isAlone && item("again", "Reset the standings", () => evening.resetStandings()),
   ];
   const dialog = openDialog(
     "Menu",
     h("div", {}, ...forAll),
-    commands.offered.company && h("div", {}, h("h3", {}, "As the host"), ...forHost),
+    commands.offered.company && h("div", {}, !isAlone && h("h3", {}, "As the host"), ...forHost),
   );
   dialog.classList.add("menu");
 }

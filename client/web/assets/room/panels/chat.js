@@ -53,7 +53,7 @@ export class ChatPanel {
     this.element = h(
       "section",
       { class: "panel chat" },
-      h("header", {}, h("h2", {}, "Chat")),
+      h("h2", { class: "unseen" }, "Chat"),
       // The stylesheet reverses the outer box, which keeps it scrolled to the newest line.
       h("div", { class: "scroll" }, this.outbox.element, this.#log),
       form({}, send, this.#input, submit),
@@ -65,7 +65,7 @@ export class ChatPanel {
     // One who only sits out could take their seat again, and so is heard by all.
     const isAside =
       mode !== "coop" && state.status === "playing" && !stillPlays && !me?.sitting_out;
-    const invitation = isAside ? "Say something; players won't see it" : "Say something";
+    const invitation = isAside ? "Players won't see this" : "Say something";
     this.#input.placeholder = me?.muted ? "The host has muted you" : invitation;
   }
 

@@ -29,8 +29,11 @@ export class Result {
   #standings;
   #dismiss = iconButton("close", "Dismiss", () => (this.element.hidden = true));
 
-  /** @param {Commands} commands */
-  constructor(commands) {
+  /**
+   * @param {Commands} commands
+   * @param {() => void} expand shows all of a previous game's result
+   */
+  constructor(commands, expand) {
     this.#commands = commands;
     this.#standings = new StandingsLine(() => commands.evening.showStandings());
     this.#rematch = button("primary", () => commands.newGame(), "Rematch");
@@ -41,7 +44,7 @@ export class Result {
     this.element = h(
       "section",
       { class: "panel result", "aria-label": "Result", tabindex: -1, hidden: true },
-      h("header", {}, this.#title, this.#dismiss),
+      h("header", {}, this.#title, button("plain more", expand, "Details"), this.#dismiss),
       this.#body,
       this.#standings.element,
       h("div", { class: "row" }, this.#rematch, this.#review, replay),
@@ -134,25 +137,27 @@ function report(summary, mode, { you, colourOf, state }) {
   const seconds = best ?? summary.seconds;
   const isCleared = status === "won" && (mode === "race" ? best : mode !== "flags");
   const timed = three_bv !== null && seconds > 0 && isCleared;
+  const isShared = summary.players.length > 1;
   const figures = [
     ["Time", duration(seconds)],
     ["3BV", three_bv !== null && brief(three_bv)],
     ["3BV/s", timed && (three_bv / seconds).toFixed(2)],
-    ["Largest plus", mode !== "race" && largest_plus && brief(largest_plus.order)],
+    ["Largest plus", isShared && mode !== "race" && largest_plus && brief(largest_plus.order)],
+    ...(isShared ? [] : soloFigures(summary, mode)),
   ].filter(([, value]) => value);
   // The headline has told of a loss's only mine.
-  const hits = status === "lost" && summary.hits.length === 1 ? [] : summary.hits;
+  const hits = !isShared || (status === "lost" && summary.hits.length === 1) ? [] : summary.hits;
   /** @param {number} id */
   const name = (id) => nameTag(nameIn(summary, id), colourOf(id));
   return [
     h("h3", {}, headline(summary, you)),
     fatal && h("p", {}, blame(fatal)),
+    isShared && ranking(summary, mode, name, (state.game === summary.game && state.racers) || []),
     h(
       "dl",
       { class: "figures" },
       ...figures.map(([label, value]) => h("div", {}, h("dt", {}, label), h("dd", {}, value))),
     ),
-    ranking(summary, mode, name, (state.game === summary.game && state.racers) || []),
     hits.length > 0 &&
       h(
         "ul",
@@ -161,6 +166,20 @@ function report(summary, mode, { you, colourOf, state }) {
           .slice(-HITS_LISTED)
           .map(([id, row, col]) => h("li", {}, icon("mine"), name(id), place({ row, col }))),
       ),
+  ];
+}
+
+/**
+ * What a ranking of one would say, less the noughts.
+ * @param {Summary} summary
+ * @param {Mode} mode
+ */
+function soloFigures({ players: [player], status }, mode) {
+  const { hints = 0, mines_hit = 0, score = 0 } = player ?? {};
+  return [
+    ["Hints", hints > 0 && brief(hints)],
+    ["Mines hit", mines_hit > Number(status === "lost") && brief(mines_hit)],
+    ["Score", (mode === "versus" || mode === "flags") && brief(score)],
   ];
 }
 

@@ -20,10 +20,13 @@ export class StandingsLine {
   }
 
   /** @param {Mirror} mirror */
-  update({ state }) {
+  update({ state, isAlone }) {
     setText(this.#text, inBrief(state));
     this.element.hidden =
-      state.status === "playing" || state.settings.daily === true || this.#text.textContent === "";
+      state.status === "playing" ||
+      isAlone ||
+      state.settings.daily === true ||
+      this.#text.textContent === "";
   }
 }
 

@@ -12,7 +12,7 @@ const HITS_NAMED = 6;
  */
 export function marksOf(mirror) {
   const { state, summary, colourOf, ended } = mirror;
-  const named = ended && state.settings.mode === "coop" ? HITS_NAMED : 0;
+  const named = ended && state.settings.mode === "coop" && !mirror.isSolo ? HITS_NAMED : 0;
   /** @type {Mark[]} */
   const marks = state.hits.map(([id, row, col], i) => {
     const label = i >= state.hits.length - named ? mirror.nameOf(id) : undefined;
