@@ -1,5 +1,6 @@
 //! `cosweep`: the terminal client, the bot and the board toolbox.
 
+mod args;
 mod commands;
 mod describe;
 mod feed;

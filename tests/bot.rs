@@ -18,7 +18,7 @@ use tokio::{
 };
 
 /// Only a failing test waits this long.
-const PATIENCE: Duration = Duration::from_secs(120);
+const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
 struct Server {
     process: Child,
@@ -41,7 +41,7 @@ impl Server {
             .spawn()
             .unwrap();
         let mut lines = BufReader::new(process.stdout.as_mut().unwrap()).lines();
-        let line = timeout(PATIENCE, lines.next_line()).await.unwrap().unwrap().unwrap();
+        let line = timeout(TEST_TIMEOUT, lines.next_line()).await.unwrap().unwrap().unwrap();
         let address = line.strip_prefix("listening on http://").unwrap().to_owned();
         Self { process, address, home }
     }
@@ -78,7 +78,7 @@ impl Server {
 
 /// How each game went for a bot that exits by itself: `won`, `lost` or `tied`.
 async fn outcomes(bot: Child) -> Vec<String> {
-    let output = timeout(PATIENCE, bot.wait_with_output()).await.unwrap().unwrap();
+    let output = timeout(TEST_TIMEOUT, bot.wait_with_output()).await.unwrap().unwrap();
     assert!(output.status.success(), "{}", String::from_utf8_lossy(&output.stderr));
     let lines = String::from_utf8(output.stdout).unwrap();
     let games = lines.lines().filter(|line| line.starts_with("game "));
@@ -86,20 +86,20 @@ async fn outcomes(bot: Child) -> Vec<String> {
 }
 
 async fn complaint(bot: Child) -> String {
-    let output = timeout(PATIENCE, bot.wait_with_output()).await.unwrap().unwrap();
+    let output = timeout(TEST_TIMEOUT, bot.wait_with_output()).await.unwrap().unwrap();
     assert_eq!(output.status.code(), Some(1));
     String::from_utf8(output.stderr).unwrap()
 }
 
 async fn until(session: &mut Session, holds: impl Fn(&State) -> bool) {
     while !holds(session.mirror().state()) {
-        timeout(PATIENCE, session.next_event()).await.unwrap().unwrap();
+        timeout(TEST_TIMEOUT, session.next_event()).await.unwrap().unwrap();
     }
 }
 
 async fn summary(session: &mut Session) -> Summary {
     while session.mirror().summary().is_none() {
-        timeout(PATIENCE, session.next_event()).await.unwrap().unwrap();
+        timeout(TEST_TIMEOUT, session.next_event()).await.unwrap().unwrap();
     }
     session.mirror().summary().unwrap().clone()
 }
@@ -210,7 +210,7 @@ async fn at_its_own_pace_it_points_before_it_plays() {
     let _bot = server.bot("");
     let mut has_pointed = false;
     while ada.mirror().state().revealed == 0 {
-        let event = timeout(PATIENCE, ada.next_event()).await.unwrap().unwrap();
+        let event = timeout(TEST_TIMEOUT, ada.next_event()).await.unwrap().unwrap();
         has_pointed |= matches!(event, Event::Message(ServerMessage::Cursors { .. }));
     }
     assert!(has_pointed);

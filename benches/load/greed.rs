@@ -17,7 +17,7 @@ const GREEDY: Ipv4Addr = Ipv4Addr::new(203, 0, 113, 1);
 /// A reveal and a `new_game` count as 5 messages, and 60 are allowed in a second.
 const ROUND: Duration = Duration::from_millis(85);
 const NEWCOMER_INTERVAL: Duration = Duration::from_millis(250);
-const PATIENCE: Duration = Duration::from_secs(10);
+const READ_TIMEOUT: Duration = Duration::from_secs(10);
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Greed {
@@ -109,7 +109,7 @@ fn create(
     settings: Value,
 ) -> Result<WebSocket<TcpStream>> {
     let stream = TcpStream::connect(server)?;
-    stream.set_read_timeout(Some(PATIENCE))?;
+    stream.set_read_timeout(Some(READ_TIMEOUT))?;
     let (mut socket, _) = tungstenite::client(upgrade_request(server, room, Some(from))?, stream)
         .map_err(|error| anyhow!("the upgrade failed: {error}"))?;
     socket.send(Message::text(

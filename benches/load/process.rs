@@ -17,7 +17,7 @@ use crate::contender::{Contender, PATHS};
 
 /// The unit of times in /proc, which Linux fixes at a hundredth of a second.
 const TICK_SECONDS: f64 = 0.01;
-const START_PATIENCE: Duration = Duration::from_secs(30);
+const START_TIMEOUT: Duration = Duration::from_secs(30);
 /// Raised, not removed: the server still does the work of checking them.
 pub const RAISED_LIMITS: &str = "[limits]
 connections_per_ip = 20000
@@ -69,7 +69,7 @@ impl Process {
                 }
             }
         });
-        let address = addresses.recv_timeout(START_PATIENCE).ok();
+        let address = addresses.recv_timeout(START_TIMEOUT).ok();
         Ok(address.context("it did not print `listening on http://ADDRESS`")??)
     }
 

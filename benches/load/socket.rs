@@ -15,7 +15,7 @@ use tokio_tungstenite::tungstenite::{
 
 /// tungstenite zeroes this much before each read, so its default of 128 KiB would be the bottleneck.
 const READ_BYTES: usize = 4096;
-const HANDSHAKE_PATIENCE: Duration = Duration::from_secs(30);
+const HANDSHAKE_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// `from` is the address to seem to come from, where the server trusts loopback as a proxy.
 pub fn upgrade_request(
@@ -41,7 +41,7 @@ impl Socket {
     ) -> Result<Self> {
         let blocking = TcpStream::connect(server)?;
         blocking.set_nodelay(true)?;
-        blocking.set_read_timeout(Some(HANDSHAKE_PATIENCE))?;
+        blocking.set_read_timeout(Some(HANDSHAKE_TIMEOUT))?;
         let stream =
             Stream { tcp: mio::net::TcpStream::from_std(blocking.try_clone()?), dry: None };
         let config = WebSocketConfig::default().read_buffer_size(READ_BYTES);

@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// How long the server may go without finishing anything.
-const PATIENCE: Duration = Duration::from_secs(30);
+const STALL_TIMEOUT: Duration = Duration::from_secs(30);
 /// Spectators are read this many at a time, so that no player's answer waits for a whole crowd.
 const SPECTATORS_PER_TURN: usize = 16;
 const PLAYERS_PER_TURN: usize = 256;
@@ -196,7 +196,10 @@ impl Swarm {
                 if self.tally.moves > moves {
                     (moves, since) = (self.tally.moves, Instant::now());
                 }
-                ensure!(since.elapsed() < PATIENCE, "room {index} still lacks an answer or a seq");
+                ensure!(
+                    since.elapsed() < STALL_TIMEOUT,
+                    "room {index} still lacks an answer or a seq"
+                );
             }
         }
         Ok(())
@@ -226,10 +229,10 @@ impl Swarm {
     }
 
     /// Reads one batch of players and one of spectators.
-    fn turn(&mut self, patience: Duration) -> Result<()> {
+    fn turn(&mut self, timeout: Duration) -> Result<()> {
         let kinds = if self.case.spectators > 0 { 2 } else { 1 };
         for (poll, events) in &mut self.polls[..kinds] {
-            poll.poll(events, Some(if kinds == 1 { patience } else { Duration::ZERO }))?;
+            poll.poll(events, Some(if kinds == 1 { timeout } else { Duration::ZERO }))?;
             let started = Instant::now();
             for event in &*events {
                 let (room, place) = self.members[event.token().0];

@@ -11,11 +11,10 @@ use cosweep::{
 };
 
 use super::{
-    WrongUsage,
-    settings::SettingsArgs,
+    usage::WrongUsage,
     user::{self, UserArgs},
 };
-use crate::{frontend::Frontend, plain::Console};
+use crate::{args::SettingsArgs, frontend::Frontend, plain::Console};
 
 /// An hour: anything longer is a slip of the finger.
 const LONGEST_DELAY_MS: u64 = 3_600_000;

@@ -10,8 +10,8 @@ use cosweep::{
 };
 
 use super::{
-    block_on,
     home::Home,
+    runtime::block_on,
     user::{self, UserArgs},
 };
 use crate::{

@@ -11,8 +11,9 @@ use cosweep::{
 };
 use tokio::task::JoinSet;
 
-use super::{block_on, settings::SettingsArgs, user::UserArgs};
+use super::{runtime::block_on, user::UserArgs};
 use crate::{
+    args::SettingsArgs,
     frontend::Frontend,
     local::{LocalServer, private_config},
     tui::room::RoomOptions,

@@ -13,8 +13,8 @@ use cosweep::{
 use tokio::net::TcpListener;
 
 use super::{
-    block_on,
     local_game::{GameArgs, Plan, Seated},
+    runtime::block_on,
 };
 use crate::{
     frontend::Frontend,

@@ -10,11 +10,12 @@ use cosweep::{
 };
 
 use super::{
-    WrongUsage, block_on,
-    settings::SettingsArgs,
+    runtime::block_on,
+    usage::WrongUsage,
     user::{self, UserArgs},
 };
 use crate::{
+    args::SettingsArgs,
     frontend::Frontend,
     profiles,
     seats::{self, Seat},

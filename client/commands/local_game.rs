@@ -12,8 +12,9 @@ use cosweep::{
 };
 use tokio::task::JoinSet;
 
-use super::{home, settings::SettingsArgs, user::UserArgs};
+use super::{home, user::UserArgs};
 use crate::{
+    args::SettingsArgs,
     frontend::{DisplayArgs, Frontend},
     local::{GameFilter, LocalServer, add_bots, resume_old_bots, room_name},
     profiles, seats,

@@ -9,7 +9,8 @@ use cosweep::{
 };
 
 use super::{
-    block_on, daily, demo, home::Home, host, join, local_game::Plan, play, stats, user::UserArgs,
+    daily, demo, home::Home, host, join, local_game::Plan, play, runtime::block_on, stats,
+    user::UserArgs,
 };
 use crate::{
     describe,

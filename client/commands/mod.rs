@@ -15,16 +15,18 @@ mod profile;
 mod replay;
 mod review;
 mod rooms;
-mod settings;
+mod runtime;
 mod stats;
+mod usage;
 mod user;
 
 use std::io::Write;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 use clap::{Parser, Subcommand};
 
-pub use settings::SettingsArgs;
+use runtime::block_on;
+pub use usage::WrongUsage;
 
 /// Minesweeper with friends, in the terminal and the browser.
 ///
@@ -91,18 +93,4 @@ impl Cli {
             Some(Command::Board(args)) => args.run(out),
         }
     }
-}
-
-/// Flags that make no sense together, where clap cannot tell.
-#[derive(Debug, thiserror::Error)]
-#[error("{0}")]
-pub struct WrongUsage(&'static str);
-
-/// Runs a command that needs sockets or timers.
-fn block_on<T>(command: impl Future<Output = Result<T>>) -> Result<T> {
-    let runtime = tokio::runtime::Runtime::new().context("cannot start the async runtime")?;
-    let outcome = runtime.block_on(command);
-    // A read of standard input cannot be cancelled, and must not keep the process alive.
-    runtime.shutdown_background();
-    outcome
 }

@@ -5,8 +5,8 @@ use std::io::Write;
 use anyhow::Result;
 
 use super::{
-    block_on,
     local_game::{GameArgs, Plan, Seated},
+    runtime::block_on,
 };
 use crate::{frontend::Frontend, local::private_config, tui::room::RoomOptions};
 

@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use cosweep::remote::{Endpoint, Link};
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 
-use super::{block_on, home::Home};
+use super::{home::Home, runtime::block_on};
 use crate::{
     frontend::has_screen,
     profiles::{self, CODE_MARK},

@@ -12,16 +12,13 @@ use cosweep::{
     remote::{Link, Session, read_replay},
 };
 
-use super::{block_on, local_game::Plan, play, user::UserArgs};
+use super::{local_game::Plan, play, runtime::block_on, user::UserArgs};
 use crate::{
     frontend::{DisplayArgs, Frontend},
     plain,
     seats::{self, Seat},
     tui,
 };
-
-/// An abandoned game has no replay, and an older server does not say which game last ended.
-const MOST_GAMES_TRIED: usize = 20;
 
 #[derive(clap::Args)]
 #[command(mut_arg("plain", |plain| plain.help("Print the last board, and exit")))]
@@ -102,16 +99,8 @@ async fn fetch(Link { server, room, game, .. }: Link) -> Result<Replay> {
         joined => joined?,
     };
     let state = session.mirror().state();
-    let earlier = state.previous_game.unwrap_or(state.game.saturating_sub(1));
-    let last = if state.status.has_ended() { state.game } else { earlier };
+    let last = state.status.has_ended().then_some(state.game).or(state.previous_game);
     session.leave().await;
-
-    let mut first_failure = None;
-    for game in (1..=last).rev().take(MOST_GAMES_TRIED) {
-        match server.replay(&room, game, token.as_deref()).await {
-            Ok(replay) => return Ok(replay),
-            Err(failure) => first_failure = first_failure.or(Some(failure)),
-        }
-    }
-    Err(first_failure.map_or_else(|| anyhow!("no game has ended in {room} yet"), Into::into))
+    let game = last.with_context(|| format!("no game has ended in {room} yet"))?;
+    Ok(server.replay(&room, game, token.as_deref()).await?)
 }

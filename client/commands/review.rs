@@ -12,7 +12,7 @@ use cosweep::{
     review::review,
 };
 
-use super::{block_on, replay};
+use super::{replay, runtime::block_on};
 use crate::describe::{self, review as words};
 
 #[derive(clap::Args)]

@@ -5,7 +5,7 @@ use std::io::Write;
 use anyhow::Result;
 use cosweep::remote::Link;
 
-use super::block_on;
+use super::runtime::block_on;
 use crate::describe;
 
 #[derive(clap::Args)]

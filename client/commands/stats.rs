@@ -6,7 +6,7 @@ use anyhow::{Context, Result};
 use cosweep::{game::Preset, protocol::Profile, remote::Link};
 use serde_json::json;
 
-use super::{block_on, home::Home};
+use super::{home::Home, runtime::block_on};
 use crate::describe::records;
 
 const NOTHING_YET: &str =

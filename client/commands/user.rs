@@ -77,7 +77,6 @@ pub async fn enter(
             (Some(ErrorCode::NoSuchRoom), _) => {
                 bail!("{server} has no room {room}; check the link, or make it with join --create")
             }
-            (Some(_), _) => bail!("{}", describe::refusal(&error.to_string())),
             _ => return Err(error.into()),
         };
         let Some(password) = frontend.password(&question).await? else { return Ok(None) };

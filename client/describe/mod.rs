@@ -15,8 +15,6 @@ use cosweep::{
 
 pub use evening::{coop_record, past_game, percent, places, race_order, racer, standing};
 
-pub const TOO_OLD: &str = "this server is too old for that; ask whoever runs it to upgrade";
-
 /// `1,234,567`.
 pub fn number(value: impl Into<i128>) -> String {
     let mut text = value.into().to_string();
@@ -65,14 +63,6 @@ pub fn sentence(text: &str) -> String {
     let first = first.into_iter().flat_map(char::to_uppercase);
     let stop = (!text.ends_with(['.', '!', '?'])).then_some('.');
     first.chain(characters).chain(stop).collect()
-}
-
-/// A server's reason for a refusal. One that does not know a word of ours lists its own, which
-/// helps no player.
-pub fn refusal(message: &str) -> &str {
-    let is_unknown =
-        ["unknown variant `", "unknown field `"].iter().any(|cue| message.contains(cue));
-    if is_unknown { TOO_OLD } else { message }
 }
 
 /// What has come of a request that no message tells the room about.

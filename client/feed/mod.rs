@@ -1,34 +1,27 @@
 //! What is worth telling a person about the messages that arrive, each thing once.
 
 mod changes;
+mod item;
 
 use std::collections::HashMap;
 
 use cosweep::{
     board::Pos,
     game::{PlayerId, Status},
-    protocol::{Chat, ServerMessage},
+    protocol::ServerMessage,
     remote::Mirror,
 };
 
 use crate::describe;
 use changes::RoomFacts;
-
-pub enum Item {
-    Chat(Chat),
-    Notice(String),
-    /// What the screen shows by a mark, so that only line mode needs the words.
-    Shown(String),
-    /// How many hints a player has taken, which outdates the last such item.
-    Hinted(PlayerId, String),
-}
+pub use item::Item;
 
 /// Remembers what has been told, since every `state` repeats it.
 #[derive(Default)]
 pub struct FeedTracker {
     present: Vec<(PlayerId, String)>,
     facts: RoomFacts,
-    /// The number of the last line of chat; 0 before the first, and where lines have none.
+    /// The number of the last line of chat; 0 before the first.
     last_line: u64,
     hits: Vec<(PlayerId, u32, u32)>,
     /// The hints heard of, by game and player.

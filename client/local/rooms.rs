@@ -105,6 +105,8 @@ impl LocalServer {
         let refusal = async |password: Option<&String>| {
             let mut join = join.clone();
             (join.role, join.password) = (Some(Role::Spectator), password.cloned());
+            // The room knows the profile, which would stand in for the password.
+            join.profile = None;
             match Session::join(self.endpoint(), room.clone(), join).await {
                 Ok(session) => session.leave().await,
                 Err(error) => return error.code(),

@@ -7,7 +7,7 @@ use cosweep::{
     protocol::{BotLevel, MAX_CHAT_CHARS, Request, printable},
 };
 
-use crate::commands::SettingsArgs;
+use crate::args::SettingsArgs;
 
 const COMMANDS: &str = "the commands are reveal, chord, flag, unflag and point ROW COL, say TEXT, \
                         view ROW COL ROWS COLS, hint, new, ready, unready, sitout, play, who, \

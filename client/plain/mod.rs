@@ -30,7 +30,7 @@ use crate::describe;
 /// Long enough for a rate limit to let a good run of lines through again.
 const RATE_PAUSE: Duration = Duration::from_secs(1);
 /// A script rides through a restart, but does not wait for ever on a server that is gone.
-const PATIENCE: Duration = Duration::from_secs(60);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// Prints a remark that is no part of the game to standard error.
 pub fn remark(text: impl Display) {
@@ -126,7 +126,7 @@ impl LineMode<'_> {
     /// Sends `request` until it is answered, so that no line is lost. Gives the reason for a
     /// refusal. Repeating a move is harmless, since none is a toggle.
     async fn deliver(&mut self, request: Request) -> Result<Option<String>> {
-        let (game, deadline) = (self.game(), Instant::now() + PATIENCE);
+        let (game, deadline) = (self.game(), Instant::now() + ANSWER_TIMEOUT);
         // The session itself sees a line of chat through a reconnect, and no game outdates it.
         let is_chat = matches!(request, Request::Chat { .. });
         let mut id = self.send(&request);
@@ -155,7 +155,7 @@ impl LineMode<'_> {
                     while self.event_before(resume).await?.is_some() {}
                 }
                 Some(ServerMessage::Error(refusal)) => {
-                    return Ok(Some(describe::refusal(&refusal.message).to_owned()));
+                    return Ok(Some(refusal.message));
                 }
                 Some(_) => break,
                 None => {}
@@ -224,7 +224,7 @@ impl LineMode<'_> {
 
     /// The summary follows the answer to a game's last move.
     async fn await_summary(&mut self) -> Result<()> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + ANSWER_TIMEOUT;
         while self.session.mirror().state().status.has_ended()
             && self.session.mirror().summary().is_none()
             && self.session.is_connected()

@@ -20,7 +20,7 @@ export type Attempt = {
   playing: boolean;
   /** Where it is played. */
   room: string;
-  /** Null until it is finished, and once the keeper has struck it. */
+  /** Null until it is finished, and once the admin has struck it. */
   seconds: number | null;
   /** A line to pass on, which tells nothing of the board. */
   share: string | null;
@@ -441,7 +441,7 @@ export type Player = {
   id: PlayerId;
   /** With `own_lives`: the lives that this player has left. */
   lives?: number | null;
-  /** Whether the host or the server's keeper has stopped this player's chat. */
+  /** Whether the host or the server's admin has stopped this player's chat. */
   muted: boolean;
   /** Unique among the room's players. */
   name: string;

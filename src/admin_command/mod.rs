@@ -1,4 +1,4 @@
-//! `cosweep-server admin`: the keeper's commands, sent to a running server.
+//! `cosweep-server admin`: the admin's commands, sent to a running server.
 
 mod backup;
 mod report;

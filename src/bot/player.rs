@@ -21,7 +21,7 @@ use crate::{
 };
 
 /// A server drops the answers of a client that fell behind, so no wait for one is endless.
-const ANSWER_PATIENCE: Duration = Duration::from_secs(30);
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 /// The wait after a refusal, so that a bot out of step with the room never spins.
 const AFTER_REFUSAL: Duration = Duration::from_millis(200);
 /// The gap between messages once a server has objected: within the default of 60 a second.
@@ -219,7 +219,7 @@ impl Bot {
         }
         self.next_request = Instant::now() + self.gap;
         let Some(id) = self.session.send(request) else { return Ok(None) };
-        let deadline = Instant::now() + ANSWER_PATIENCE;
+        let deadline = Instant::now() + ANSWER_TIMEOUT;
         while let Some(Event::Message(message)) = self.next_event_by(deadline).await? {
             if self.session.answered_by(&message) != Some(id) {
                 continue;

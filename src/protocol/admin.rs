@@ -51,7 +51,7 @@ pub struct Person {
     pub connected: bool,
     /// Where they last came from; for IPv6, the start of the /64.
     pub address: Option<IpAddr>,
-    /// Whether the host or the keeper has stopped their chat.
+    /// Whether the host or the admin has stopped their chat.
     pub muted: bool,
     /// Their lines among the room's latest, oldest first.
     pub said: Vec<String>,

@@ -9,6 +9,7 @@ mod profile;
 mod race;
 mod replay;
 mod review;
+mod runs;
 mod server;
 mod settings;
 mod standings;
@@ -26,9 +27,8 @@ pub use profile::{Attempt, Daily, DailyBoard, DailyBoards, Finisher, PastGame, P
 pub use race::{Boards, Race, Racer, RacerBoard};
 pub use replay::{Replay, ReplayPlayer, Step, StepKind};
 pub use review::{Proof, Review, ReviewedChord, ReviewedMove, ReviewedPlayer, StepOdds, Verdict};
-pub use server::{
-    Abandoned, Chat, Diff, Hint, OwnedRun, Progress, Run, ServerMessage, State, Turn, Welcome,
-};
+pub use runs::{OwnedRun, Run};
+pub use server::{Abandoned, Chat, Diff, Hint, Progress, ServerMessage, State, Turn, Welcome};
 pub use settings::{GameSettings, RoomInfo, RoomList};
 pub use standings::{CoopRecord, Standing, Standings};
 pub use summary::{FatalMove, GameList, PlayerResult, Summary};

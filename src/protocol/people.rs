@@ -37,7 +37,7 @@ pub struct Player {
     /// Why this player is sitting out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub sit_out: Option<SitOut>,
-    /// Whether the host or the server's keeper has stopped this player's chat.
+    /// Whether the host or the server's admin has stopped this player's chat.
     #[serde(default)]
     pub muted: bool,
     /// With `own_lives`: the lives that this player has left.

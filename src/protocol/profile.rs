@@ -163,7 +163,7 @@ pub struct Attempt {
     pub game: u64,
     /// Whether it can be gone on with: it is neither finished nor given up.
     pub playing: bool,
-    /// Null until it is finished, and once the keeper has struck it.
+    /// Null until it is finished, and once the admin has struck it.
     pub seconds: Option<f64>,
     /// The mines that were set off, once it is finished.
     pub mines_hit: u64,

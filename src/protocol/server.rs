@@ -4,18 +4,13 @@ use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
 use super::{
-    Boards, CoopRecord, Edge, GameSettings, Map, Notice, Player, Point, Proof, Race, Racer,
-    RacerBoard, Refusal, Removed, SpectatorList, Standing, Standings, Summary,
+    Boards, CoopRecord, Edge, GameSettings, Map, Notice, OwnedRun, Player, Point, Proof, Race,
+    Racer, RacerBoard, Refusal, Removed, Run, SpectatorList, Standing, Standings, Summary,
 };
 use crate::{
     board::{Pos, Rect},
     game::{PlayerId, Status},
 };
-
-/// `[row, col, cells]`: the new characters from that cell rightward.
-pub type Run = (u32, u32, String);
-/// `[row, col, length, player]`: cells that belong to one player, from that cell rightward.
-pub type OwnedRun = (u32, u32, u32, PlayerId);
 
 /// One message from the server.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
@@ -81,7 +76,7 @@ pub enum ServerMessage {
     Standings(Standings),
     /// A player marks a cell.
     Point(Point),
-    /// The server's keeper has removed someone's lines of chat. Stop showing them.
+    /// The server's admin has removed someone's lines of chat. Stop showing them.
     ChatRemoved {
         /// Whose lines.
         by: PlayerId,

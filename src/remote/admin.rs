@@ -1,4 +1,4 @@
-//! The keeper's side of `/api/admin/`.
+//! The admin's side of `/api/admin/`.
 
 use std::time::Duration;
 
@@ -17,7 +17,7 @@ use crate::protocol::{
     printable,
 };
 
-/// A server, as its keeper sees it. A `person` is an id, or else a name.
+/// A server, as its admin sees it. A `person` is an id, or else a name.
 pub struct Admin {
     server: Endpoint,
     token: String,

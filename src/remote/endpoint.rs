@@ -23,7 +23,7 @@ use super::Error;
 use crate::protocol::{RoomName, printable};
 
 /// Long enough for a slow link and a password's hash, short enough to wait for.
-const PATIENCE: Duration = Duration::from_secs(10);
+const EXCHANGE_TIMEOUT: Duration = Duration::from_secs(10);
 /// How long one address of a name has before the next is tried too, as RFC 8305 advises.
 const HEAD_START: Duration = Duration::from_millis(250);
 
@@ -100,7 +100,7 @@ impl Endpoint {
         exchange: impl Future<Output = Result<T, Error>>,
     ) -> Result<T, Error> {
         let late = |_| Error::timed_out(self);
-        tokio::time::timeout(PATIENCE, exchange).await.map_err(late)?
+        tokio::time::timeout(EXCHANGE_TIMEOUT, exchange).await.map_err(late)?
     }
 
     pub(super) async fn dial(&self) -> Result<Box<dyn Stream>, Error> {

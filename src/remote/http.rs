@@ -29,7 +29,7 @@ impl Endpoint {
         token: Option<&str>,
     ) -> Result<GameList, Error> {
         let query = before.map(|game| format!("?before={game}")).unwrap_or_default();
-        let not_found = format!("has no list of games for {room}; the server may be too old");
+        let not_found = format!("has no room {room}");
         self.decode(&self.get(&format!("api/rooms/{room}/games{query}"), token, &not_found).await?)
     }
 
@@ -91,8 +91,7 @@ impl Endpoint {
         path: &str,
         secret: &str,
     ) -> Result<Option<Bytes>, Error> {
-        let (not_found, unknown) =
-            ("keeps no records; it may be too old", StatusCode::UNAUTHORIZED);
+        let (not_found, unknown) = ("has no such record; check the link", StatusCode::UNAUTHORIZED);
         let is_final = |status: StatusCode| status.is_success() || status == unknown;
         match self.follow(method, path, Some(secret), not_found, is_final).await? {
             response if response.status() == unknown => Ok(None),

@@ -13,7 +13,7 @@ use crate::{
 /// A terminal is not told when the network comes and goes, so a quiet socket is tested this often.
 const PING_AFTER: Duration = Duration::from_secs(2);
 /// Several round trips on a poor link, and still before a person wonders.
-const PATIENCE: Duration = Duration::from_millis(1500);
+const STALL_TIMEOUT: Duration = Duration::from_millis(1500);
 /// A socket that has not answered a ping by then is dropped, even with no other in sight.
 pub(super) const MAX_SILENCE: Duration = Duration::from_secs(15);
 
@@ -49,7 +49,7 @@ impl Liveness {
     pub fn check(&self, last_heard: Instant, now: Instant) -> Health {
         let ping = self.unanswered_ping(last_heard);
         let oldest_move = self.moves.front().map(|&(_, sent)| sent);
-        let due = [ping, oldest_move].map(|sent| sent.map(|sent| sent + PATIENCE));
+        let due = [ping, oldest_move].map(|sent| sent.map(|sent| sent + STALL_TIMEOUT));
         let [is_silent, is_slow] = due.map(|due| due.is_some_and(|due| due <= now));
         let latest = ping.map_or(last_heard + PING_AFTER, |sent| sent + MAX_SILENCE);
         let next_check = due.into_iter().flatten().filter(|&due| due > now).fold(latest, Ord::min);

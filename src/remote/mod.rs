@@ -32,6 +32,7 @@ mod connection;
 mod decode;
 mod endpoint;
 mod error;
+mod event;
 mod http;
 mod link;
 mod liveness;
@@ -50,7 +51,8 @@ pub(crate) use endpoint::Stream;
 #[cfg(feature = "postgres")]
 pub(crate) use endpoint::system_tls;
 pub use error::Error;
+pub use event::Event;
 pub use link::Link;
 pub use mirror::Mirror;
 pub(crate) use node::OtherNode;
-pub use session::{Event, Session};
+pub use session::Session;

@@ -8,7 +8,7 @@ use std::{
 use tokio::{sync::mpsc, task::JoinHandle};
 
 use super::{
-    Endpoint, Error, Mirror,
+    Endpoint, Error, Event, Mirror,
     chat::{Fate, PendingChat},
     connection::{Connection, Outgoing},
     liveness::answered_id,
@@ -22,28 +22,7 @@ use crate::{
 /// Past this many unread events the socket is left unread, and the server takes over.
 const EVENT_BACKLOG: usize = 256;
 /// A server drops the answers of a client that fell behind, so no wait for one is endless.
-const ANSWER_PATIENCE: Duration = Duration::from_secs(30);
-
-/// Something that happened to a [`Session`].
-#[derive(Clone, Debug, PartialEq)]
-#[non_exhaustive]
-pub enum Event {
-    /// A message, already applied to the mirror. A `welcome` and a `state` end each reconnect.
-    Message(ServerMessage),
-    /// The connection dropped, or another try failed. Unanswered requests stay unanswered.
-    #[non_exhaustive]
-    Dropped {
-        /// What happened.
-        cause: Error,
-        /// The wait until the next try.
-        retry_in: Duration,
-    },
-    /// A move or a ping has had no answer for a while. What was sent may still arrive, until
-    /// [`Recovered`](Self::Recovered), or the `state` after [`Dropped`](Self::Dropped).
-    Stalled,
-    /// The answers have come after all, and nothing was lost.
-    Recovered,
-}
+const ANSWER_TIMEOUT: Duration = Duration::from_secs(30);
 
 /// A player or spectator in a room. It reconnects by itself, and takes its seat back by token.
 pub struct Session {
@@ -116,7 +95,7 @@ impl Session {
     }
 
     /// What shows the room who this is, and opens its replays: the seat's token, or a spectator's
-    /// `watch_token` where the server gives one.
+    /// `watch_token`.
     pub fn credential(&self) -> Option<&str> {
         self.token().or(self.welcome.watch_token.as_deref())
     }
@@ -225,7 +204,7 @@ impl Session {
     /// again, and the mirror tells whether the request took effect.
     pub async fn ask(&mut self, request: Request) -> Result<Option<ServerMessage>, Error> {
         let id = self.send(request);
-        let deadline = tokio::time::Instant::now() + ANSWER_PATIENCE;
+        let deadline = tokio::time::Instant::now() + ANSWER_TIMEOUT;
         while self.connected {
             let Ok(event) = tokio::time::timeout_at(deadline, self.next_event()).await else {
                 return Ok(None);

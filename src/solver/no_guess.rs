@@ -12,7 +12,7 @@ use crate::board::{Layout, Pos, Size};
 /// A fraction of a millisecond's deduction.
 const STEPS_BETWEEN_POLLS: u32 = 256;
 /// A draw whose repairs have not become fewer for this many passes is going round in circles.
-const PATIENCE: u32 = 12;
+const MAX_IDLE_PASSES: u32 = 12;
 /// Random tries for a cell of some kind, before a search for one.
 const PROBES: u32 = 24;
 
@@ -41,15 +41,15 @@ pub(crate) fn no_guess_layout(
     let movable: Vec<CellId> = movable.map(|pos| untouched.cell_id(pos)).collect();
     loop {
         let mut draft = Draft::draw(&untouched, &movable, mines, rng);
-        let (mut fewest, mut patience) = (u32::MAX, PATIENCE);
-        while patience > 0 {
+        let (mut fewest, mut passes_left) = (u32::MAX, MAX_IDLE_PASSES);
+        while passes_left > 0 {
             // The pass that needs no repair is a fresh solve of the finished board.
             match draft.pass(&untouched, untouched.cell_id(first), &mut give_up)? {
                 Pass::Cleared { repairs: 0 } => return Some(draft.layout(size)),
                 Pass::Cleared { repairs } if repairs < fewest => {
-                    (fewest, patience) = (repairs, PATIENCE);
+                    (fewest, passes_left) = (repairs, MAX_IDLE_PASSES);
                 }
-                Pass::Cleared { .. } => patience -= 1,
+                Pass::Cleared { .. } => passes_left -= 1,
                 Pass::BeyondRepair => break,
             }
         }

@@ -111,7 +111,7 @@ test("after Send, typing goes on in the field", async ({ link, friend, visitor }
   await expect(linesOf(ada)).toHaveText(["ada hi"]);
 });
 
-test("the keeper's announcement shows, and a muted person's lines go", async ({
+test("the admin's announcement shows, and a muted person's lines go", async ({
   server,
   link,
   friend,

@@ -17,8 +17,9 @@ fn a_race_with_a_pause_and_a_crash_ends_in_the_same_standings_for_all() {
     let proxy = Proxy::to(&server.address);
     let link = format!("http://{}/r/den", proxy.address);
     let mut ada = enter(&user, &format!("join {link} --name ada {RACE} --overtime-s 600"));
-    let mut bob = enter(&user, &format!("join {link} --name bob"));
-    let mut cy = enter(&user, &format!("watch {link} --name cy"));
+    let (friend, watcher) = (User::new(), User::new());
+    let mut bob = enter(&friend, &format!("join {link} --name bob"));
+    let mut cy = enter(&watcher, &format!("watch {link} --name cy"));
     bob.say("ready");
     ada.until("news: bob is ready");
     ada.say("start\nreveal 3 0\npause");
@@ -112,11 +113,11 @@ fn the_host_mutes_benches_undoes_a_removal_locks_the_room_and_hands_it_over() {
     assert_eq!(guest.exit_status(), Some(1));
     host.say("unkick 2\npassword open sesame");
     host.until("news: the room now has a password");
-    bob.run(&join, "").failed(1, "locked");
+    User::new().run(&join, "").failed(1, "locked");
     host.say("unlock");
     host.until("news: the room now has no password");
     let mut guest = enter(&bob, &join);
-    host.say("host 3");
+    host.say("host 2");
     guest.until("news: bob now owns the room");
 }
 
@@ -135,9 +136,10 @@ fn a_race_on_the_screen_leads_to_its_replay_and_the_podium() {
     let (server, user) = (Server::start(), User::new());
     let mut ada = user.open(&format!("join {} --name ada {RACE} --overtime-s 600", server.den()));
     ada.wait_for("Press s to start");
-    let mut bob = enter(&user, &format!("join {} --name bob", server.den()));
+    let friend = User::new();
+    let mut bob = enter(&friend, &format!("join {} --name bob", server.den()));
     bob.say("ready");
-    ada.wait_for("Everyone is ready").press("s").wait_for("Ranking").press("j ").wait_for("50%");
+    ada.wait_for("Everyone is ready").press("s").wait_for("Ranking").press("j ").wait_for("94%");
     ada.press("mp").wait_for("Paused. Press s").press("s").wait_for("space reveal");
     ada.press("kkk ").wait_for("You finished in").press("\t").wait_for("bob's board");
     bob.say("reveal 3 0\nreveal 0 2");

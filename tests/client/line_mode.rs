@@ -123,7 +123,8 @@ fn a_host_lists_people_adds_a_bot_and_removes_someone() {
     let (server, user) = (Server::start(), User::new());
     let mut ada = user.start(&format!("join {} --name ada --create --mode versus", server.den()));
     ada.until("waiting");
-    let mut watcher = user.start(&format!("watch {} --name cy", server.den()));
+    let friend = User::new();
+    let mut watcher = friend.start(&format!("watch {} --name cy", server.den()));
     watcher.until("waiting");
     ada.say("bot easy");
     ada.say("who");

@@ -81,7 +81,8 @@ fn a_kicked_player_is_told_and_stays_out() {
     let (server, user) = (Server::start(), User::new());
     let mut ada = user.open(&format!("join {} --name ada --create", server.den()));
     ada.wait_for("q quit");
-    let mut bob = user.start(&format!("join {} --name bob", server.den()));
+    let friend = User::new();
+    let mut bob = friend.start(&format!("join {} --name bob", server.den()));
     ada.wait_for("bob joined").press("p\rx").wait_for("ada removed bob");
     assert!(bob.value_of("cosweep: ").contains("host"));
     assert_eq!(bob.exit_status(), Some(1));

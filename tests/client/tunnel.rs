@@ -14,7 +14,7 @@ use std::{
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{ClientRequestBuilder, Message, WebSocket, client};
 
-use crate::support::{Finished, OPENED, PATIENCE, Running, User};
+use crate::support::{Finished, OPENED, Running, TEST_TIMEOUT, User};
 
 const HOST: &str = "host den --tunnel --name ada --board den.txt";
 const LINK: &str = "https://quiet-harbour-lantern-orchard.trycloudflare.com/r/den";
@@ -60,7 +60,7 @@ fn start_hosting(user: &User) -> (Running, String) {
 
 fn connect(address: &str) -> TcpStream {
     let stream = TcpStream::connect(address).unwrap();
-    stream.set_read_timeout(Some(PATIENCE)).unwrap();
+    stream.set_read_timeout(Some(TEST_TIMEOUT)).unwrap();
     stream
 }
 
@@ -184,7 +184,7 @@ fn the_tunnel_ends_with_a_host_that_is_killed() {
     let (ada, _) = start_hosting(&user);
     assert!(tunnel_runs(&user));
     drop(ada);
-    let deadline = Instant::now() + PATIENCE;
+    let deadline = Instant::now() + TEST_TIMEOUT;
     while tunnel_runs(&user) {
         assert!(Instant::now() < deadline, "the tunnel runs on");
         thread::sleep(Duration::from_millis(10));

@@ -4,7 +4,7 @@ use serde_json::{Value, json};
 use tempfile::TempDir;
 
 use crate::{
-    admin::{act, each, keeper, kept},
+    admin::{act, as_admin, each, kept},
     profiles::{bearing, me, secret},
     support::{Client, Door, Process, TestServer, assert_has, refused, sealed},
 };
@@ -60,7 +60,7 @@ async fn all_get_one_board_and_first_attempts_are_ranked_until_struck_or_forgott
 
     let strike = json!({"preset": "expert", "name": "ada"});
     assert_has!(act(&server, "strike", strike.clone()).await["struck"], {"name": "ada"});
-    assert_eq!(keeper(&server).post("/api/admin/strike", strike).await.status, 404);
+    assert_eq!(as_admin(&server).post("/api/admin/strike", strike).await.status, 404);
     assert_has!(board(&server, "bob").await["you"], {"place": 1});
     bearing(&server, "bob").delete("/api/me").await;
     assert_has!(board(&server, "ada").await, {"ranking": [], "finishers": 0});

@@ -3,7 +3,7 @@
 use serde_json::json;
 
 use crate::{
-    admin::{each, keeper, kept},
+    admin::{as_admin, each, kept},
     shares::neighbours,
     storage::costly,
     support::{TestServer, assert_has, den, eventually, refused},
@@ -63,11 +63,11 @@ async fn an_address_whose_rooms_fill_its_share_is_refused_alone() {
 }
 
 #[tokio::test]
-async fn the_keeper_sees_who_uses_most_of_each_share() {
+async fn the_admin_sees_who_uses_most_of_each_share() {
     let server = kept("storage.max_mib = 1").await;
     let _ada = server.forwarded_for("203.0.113.2").create("den", den()).await;
     let _mallory = server.forwarded_for("203.0.113.1").create("hoard", costly()).await;
-    let top = async || keeper(&server).get("/api/admin/top").await.json()["shares"].take();
+    let top = async || as_admin(&server).get("/api/admin/top").await.json()["shares"].take();
     assert_eq!(each(&top().await, "name"), json!(["memory", "disk", "rooms", "workers"]));
     let both = json!(["203.0.113.1", "203.0.113.2"]);
     for share in 0..3 {

@@ -9,7 +9,7 @@ use tokio::{
 };
 use tokio_tungstenite::tungstenite::Message;
 
-use crate::support::{PATIENCE, TestServer, assert_has, den, eventually, refused};
+use crate::support::{TEST_TIMEOUT, TestServer, assert_has, den, eventually, refused};
 
 #[tokio::test]
 async fn connections_are_limited_in_all_and_for_each_address() {
@@ -104,7 +104,7 @@ async fn a_request_that_never_ends_its_headers_is_closed() {
         let mut stream = TcpStream::connect(server.address).await.unwrap();
         stream.write_all(start.as_bytes()).await.unwrap();
         let mut response = String::new();
-        timeout(PATIENCE, stream.read_to_string(&mut response)).await.unwrap().unwrap();
+        timeout(TEST_TIMEOUT, stream.read_to_string(&mut response)).await.unwrap().unwrap();
         assert!(!response.contains("200"), "{response}");
     }
 }

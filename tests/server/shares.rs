@@ -159,7 +159,7 @@ async fn one_search_answers_all_who_asked_while_it_ran() {
     // A search for each would outlast the client's patience.
     reveal_often(&mut ada, 100).await;
     let all_answered = ada.until(|message| message["id"] == 199);
-    tokio::time::timeout(crate::support::PATIENCE, all_answered).await.unwrap();
+    tokio::time::timeout(crate::support::TEST_TIMEOUT, all_answered).await.unwrap();
     assert!(ada.received("error").all(|error| error["code"] == "no_guess_failed"));
     assert_eq!(ada.received("error").count(), 100);
 }

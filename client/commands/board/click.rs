@@ -6,7 +6,7 @@ use anyhow::Result;
 use cosweep::board::{Cell, click};
 use serde::Serializer;
 
-use super::input;
+use crate::args::board_file;
 
 #[derive(clap::Args)]
 #[command(allow_negative_numbers = true)]
@@ -24,7 +24,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let mut grid = input::read(&self.file)?.into_grid()?;
+        let mut grid = board_file::read(&self.file)?.into_grid()?;
         let pos = grid.size().locate("the click", self.row, self.col)?;
         click(&mut grid, pos)?;
         if !self.json {

@@ -5,7 +5,8 @@ use std::{fs, path::PathBuf};
 use anyhow::{Context, Result};
 use cosweep::board::{BoardFile, Cell, MineList};
 
-use super::{input, note, write_json};
+use super::json::write_json;
+use crate::args::board_file::{self, note};
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -34,7 +35,7 @@ enum Format {
 
 fn parse_target(text: &str) -> Result<Target, &'static str> {
     let path = PathBuf::from(text);
-    let format = match input::extension(&path).as_str() {
+    let format = match board_file::extension(&path).as_str() {
         "txt" => Format::Grid,
         "json" => Format::MineList,
         "mbf" => Format::Mbf,
@@ -49,9 +50,9 @@ impl Args {
         let may_be_mine = match format {
             // A position stays a position, whose mines may lie under any closed cell.
             Format::Grid => |cell| !matches!(cell, Cell::Open(_)),
-            Format::MineList | Format::Mbf => input::is_marked,
+            Format::MineList | Format::Mbf => board_file::is_marked,
         };
-        let board = input::read_plausible(&self.file, may_be_mine)?;
+        let board = board_file::read_plausible(&self.file, may_be_mine)?;
         let has_opening = matches!(&board, BoardFile::Mines(mines) if mines.opening().is_some());
         if has_opening && !matches!(format, Format::MineList) {
             note("this format drops the board's opening; .json keeps it");

@@ -5,7 +5,8 @@ use std::{io::Write, path::PathBuf};
 use anyhow::Result;
 use cosweep::board::{Plus, Pos, largest_plus};
 
-use super::{input, write_json};
+use super::json::write_json;
+use crate::args::board_file;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -18,7 +19,7 @@ pub struct Args {
 
 impl Args {
     pub fn plus(self, out: &mut dyn Write) -> Result<()> {
-        let mines = input::read_mines(&self.file)?;
+        let mines = board_file::read_mines(&self.file)?;
         let plus = largest_plus(mines.size(), mines.positions())?;
         if self.json {
             return write_json(out, &plus);
@@ -27,7 +28,7 @@ impl Args {
     }
 
     pub fn stats(self, out: &mut dyn Write) -> Result<()> {
-        let mines = input::read_mines(&self.file)?;
+        let mines = board_file::read_mines(&self.file)?;
         let stats = mines.stats();
         if self.json {
             return write_json(out, &stats);

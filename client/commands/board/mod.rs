@@ -2,7 +2,7 @@
 
 mod click;
 mod convert;
-pub mod input;
+mod json;
 mod measure;
 mod new;
 mod solve;
@@ -11,7 +11,6 @@ mod winrate;
 use std::io::{BufWriter, Write};
 
 use anyhow::Result;
-use serde::Serialize;
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -51,14 +50,4 @@ impl Args {
         }?;
         Ok(out.flush()?)
     }
-}
-
-fn write_json(out: &mut dyn Write, value: &impl Serialize) -> Result<()> {
-    serde_json::to_writer(&mut *out, value)?;
-    Ok(writeln!(out)?)
-}
-
-/// Tells of something that is no failure, apart from the output that scripts read.
-fn note(message: &str) {
-    let _ = writeln!(std::io::stderr(), "cosweep: note: {message}");
 }

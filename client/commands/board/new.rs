@@ -8,8 +8,8 @@ use cosweep::{
     game::{Mode, Rules},
 };
 
-use super::write_json;
-use crate::commands::settings::SettingsArgs;
+use super::json::write_json;
+use crate::args::SettingsArgs;
 
 #[derive(clap::Args)]
 pub struct Args {

@@ -9,7 +9,8 @@ use cosweep::{
 };
 use serde::Serialize;
 
-use super::{input, note, write_json};
+use super::json::write_json;
+use crate::args::board_file::{self, note};
 
 /// 2048 x 2048: the answer alone is then tens of megabytes.
 const MAX_CELLS: u64 = 1 << 22;
@@ -34,7 +35,7 @@ struct Solution {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let grid = input::read(&self.file)?.into_grid()?;
+        let grid = board_file::read(&self.file)?.into_grid()?;
         let size = grid.size();
         let (rows, cols) = (size.rows, size.cols);
         ensure!(

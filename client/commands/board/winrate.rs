@@ -11,8 +11,8 @@ use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 use rayon::prelude::*;
 use serde_json::json;
 
-use super::write_json;
-use crate::commands::settings::SettingsArgs;
+use super::json::write_json;
+use crate::args::SettingsArgs;
 
 /// The bot solves the whole board before each guess, which takes too long on more than 256 x 256.
 const MAX_CELLS: u64 = 1 << 16;

@@ -2,6 +2,7 @@
 
 mod camera;
 mod cells;
+mod draw;
 mod frame;
 
 use cosweep::{
@@ -9,15 +10,12 @@ use cosweep::{
     protocol::{Hint, Point, StepOdds},
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
-use ratatui::{
-    layout::{Constraint, Margin, Rect},
-    text::Line,
-};
+use ratatui::{layout::Rect, text::Line};
 
 pub use camera::{Camera, covers};
 pub use cells::hint_mark;
 
-use super::{canvas::Canvas, layout::Layout, scale::Scale, scene::Scene, text};
+use super::{layout::Layout, scale::Scale};
 
 /// Cells to a shifted key.
 const STRIDE: i64 = 8;
@@ -119,16 +117,6 @@ impl BoardView {
             self.camera.resize(self.scale.cells_in(self.frame.width, self.frame.height));
             self.camera.bring_into_sight(self.cursor);
         }
-    }
-
-    pub fn draw(&self, canvas: &mut Canvas, scene: Scene, marks: &Marks) {
-        frame::draw(canvas, self, scene, marks);
-        let Some(cover) = &marks.cover else { return cells::draw(canvas, self, scene, marks) };
-        let inside = self.frame.inner(Margin::new(1, 1));
-        let lines =
-            text::wrap(&Line::styled(cover, canvas.theme.accent()).centered(), inside.width);
-        canvas.fill(inside, canvas.theme.base());
-        canvas.lines(inside.centered_vertically(Constraint::Length(lines.len() as u16)), lines);
     }
 
     /// The column and row of the screen where the cell at `pos` has its glyph, if it is in sight.

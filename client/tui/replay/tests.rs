@@ -67,7 +67,7 @@ fn a_race_shows_the_winners_board_and_bars_and_tab_the_next_board() {
     let players = [player(1, "ada"), player(2, "bob")];
     let replay = json!({
         "format": 2, "room": "den", "game": 3, "players": players,
-        "settings": {"mode": "versus", "kind": "race", "rows": 1, "cols": 4, "mines": 1,
+        "settings": {"mode": "race", "rows": 1, "cols": 4, "mines": 1,
                      "lives": "unlimited", "freeze_s": 0, "no_guess": false, "custom": true},
         "steps": [
             step(None, "start", json!([[0, 0, "B1"]]), 2, 0.5),

@@ -133,7 +133,7 @@ impl RoomScreen {
             StaleGame => self.asked_new_game = false,
             _ => {
                 (self.asked_new_game, self.early_presses) = (false, None);
-                self.say(describe::refusal(&refusal.message), scene);
+                self.say(&refusal.message, scene);
             }
         }
     }

@@ -8,11 +8,11 @@ use cosweep::{
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::{
-    Action, AwaitedHint, Following, LastGameView, RoomScreen, guidance,
+    Action, AwaitedHint, Following, LastGameView, RoomScreen,
+    buttons::Buttons,
+    guidance,
     intent::{Gesture, Target},
-    menu,
-    mouse::Buttons,
-    overlays, pages,
+    menu, overlays, pages,
     pending::{Move, Seen},
     players,
 };

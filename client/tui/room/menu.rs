@@ -6,9 +6,8 @@ use cosweep::{
 };
 
 use super::{
-    Action, LastGameView,
-    overlays::{Answer, Overlay, confirmation},
-    players,
+    outbox::{Action, LastGameView},
+    overlays::{Answer, Group, Overlay, confirmation},
 };
 use crate::{
     describe,
@@ -49,7 +48,7 @@ pub fn menu(scene: Scene) -> Overlay {
         }));
         let end = send(Request::EndEvening, "End the evening").key('d');
         choices.extend((!is_playing).then(|| end.detail("shows everyone the podium")));
-        let ask = Answer::ListPeople(players::Group::Removed);
+        let ask = Answer::ListPeople(Group::Removed);
         choices.push(Choice::new(ask, "Undo a removal").key('x'));
     }
     if scene.is_owner() {

@@ -8,21 +8,11 @@ use cosweep::{
 };
 use ratatui::text::{Line, Span};
 
-use super::{Ended, Outage, RoomScreen, TICK, guidance, input::going_request};
+use super::{Outage, RoomScreen, TICK, guidance, input::going_request};
 use crate::{
     describe,
-    tui::{board, canvas::KeyHint, scene::Scene, standings, theme::Theme, watched},
+    tui::{board, canvas::KeyHint, scene::Scene, standings, watched},
 };
-
-impl Ended {
-    fn headline(&self, scene: Scene, theme: Theme) -> Line<'static> {
-        let mut line = self.brief[0].clone();
-        if self.game != scene.state().game {
-            line.spans.insert(0, Span::styled("Last game: ", theme.muted()));
-        }
-        line
-    }
-}
 
 impl RoomScreen {
     pub(super) fn message(&self, scene: Scene) -> Vec<Line<'static>> {

@@ -1,7 +1,10 @@
 //! The screen of a room, for players and spectators.
 
+mod answers;
 mod attention;
+mod buttons;
 mod draw;
+mod ended;
 mod events;
 mod guidance;
 mod input;
@@ -27,8 +30,8 @@ use std::time::{Duration, Instant};
 
 use cosweep::{
     board::{Cell, Pos},
-    game::{Mode, PlayerId, Status},
-    protocol::{GameSettings, Hint, Point, Replay, Request},
+    game::{PlayerId, Status},
+    protocol::{GameSettings, Hint, Point},
 };
 use ratatui::text::Line;
 
@@ -38,10 +41,11 @@ use super::{board::BoardView, charset::Charset, scene::Scene, theme::Theme};
 use crate::feed::{FeedTracker, Item};
 use crate::local::LiveLink;
 use attention::Attention;
+use buttons::Buttons;
+use ended::Ended;
 use intent::{Gesture, Intent};
-use mouse::Buttons;
-use outbox::Outbox;
-use overlays::Overlay;
+use outbox::{Action, LastGameView, Outbox};
+use overlays::{Group, Overlay};
 use recogniser::Recogniser;
 
 /// Long enough to read two lines.
@@ -79,31 +83,6 @@ pub struct RoomOptions {
     pub before_retry: Option<GameSettings>,
 }
 
-/// What the screen wants done in the world outside.
-enum Action {
-    Send(Request),
-    FetchReplay {
-        game: u64,
-        view: LastGameView,
-    },
-    FetchGames {
-        before: Option<u64>,
-    },
-    /// Asks what this game means for the records.
-    FetchNews {
-        game: u64,
-    },
-    SaveReplay(Box<Replay>),
-    Quit,
-}
-
-#[derive(Clone, Copy)]
-enum LastGameView {
-    Results,
-    Replay,
-    Review,
-}
-
 /// What is wrong with the connection.
 enum Outage {
     /// What is sent may still arrive.
@@ -121,16 +100,6 @@ enum Following {
     /// Whoever is playing: a spectator's default.
     Anybody,
     Player(PlayerId),
-}
-
-/// The last game to have ended, kept so that a quick rematch does not sweep it away.
-struct Ended {
-    game: u64,
-    mode: Mode,
-    brief: Vec<Line<'static>>,
-    full: Vec<Line<'static>>,
-    /// A best time, or a daily place with its ranking.
-    news: Vec<Line<'static>>,
 }
 
 /// A hint that was asked for. A press meanwhile is meant for its cell, and not for the cursor's.
@@ -168,7 +137,7 @@ struct RoomScreen {
     /// Each player's latest, and when it fades.
     points: Vec<(Point, Instant)>,
     /// Which part of the next `spectator_list` the user has asked for.
-    wanted_group: players::Group,
+    wanted_group: Group,
     overlay: Option<Overlay>,
     tracker: FeedTracker,
     feed: Vec<Item>,
@@ -211,7 +180,7 @@ impl RoomScreen {
             is_covered: is_covered(scene),
             is_paused: scene.state().paused,
             points: Vec::new(),
-            wanted_group: players::Group::Spectators,
+            wanted_group: Group::Spectators,
             overlay: None,
             tracker,
             feed,

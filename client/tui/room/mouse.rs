@@ -1,29 +1,14 @@
 //! The classic Minesweeper mouse: the cursor follows the pointer, and a release acts on its cell.
 //! Left opens, right flags on the press, and middle or both chord.
 
-use std::time::Instant;
-
 use crossterm::event::{KeyModifiers, MouseButton, MouseEvent, MouseEventKind};
 
 use super::{
     Following, RoomScreen,
-    intent::{Gesture, Target},
+    buttons::{Buttons, Press},
+    intent::Gesture,
 };
 use crate::tui::scene::Scene;
-
-#[derive(Default)]
-pub struct Buttons {
-    down: Vec<MouseButton>,
-    press: Option<Press>,
-}
-
-/// What the next release will do.
-struct Press {
-    gesture: Gesture,
-    since: Instant,
-    /// `None` while the pointer is off the board.
-    target: Option<Target>,
-}
 
 impl RoomScreen {
     pub(super) fn on_mouse(&mut self, mouse: MouseEvent, scene: Scene) {

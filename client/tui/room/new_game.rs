@@ -5,7 +5,7 @@ use cosweep::{
     protocol::{GameSettings, Request},
 };
 
-use super::{RoomScreen, mouse::Buttons, overlays};
+use super::{RoomScreen, buttons::Buttons, overlays};
 use crate::tui::{dialog::fresh_board, scene::Scene};
 
 impl RoomScreen {

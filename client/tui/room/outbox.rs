@@ -4,10 +4,9 @@ use std::time::{Duration, Instant};
 
 use cosweep::{
     board::{Pos, Rect},
-    protocol::Request,
+    protocol::{Replay, Request},
 };
 
-use super::Action;
 use crate::tui::{
     board::{BoardView, covers},
     scene::Scene,
@@ -18,7 +17,32 @@ const CURSOR_INTERVAL: Duration = Duration::from_millis(100);
 /// A view costs as much as four other messages.
 const VIEW_INTERVAL: Duration = Duration::from_millis(150);
 /// A view that has not come by then was refused or lost.
-const VIEW_PATIENCE: Duration = Duration::from_secs(1);
+const VIEW_TIMEOUT: Duration = Duration::from_secs(1);
+
+/// What the screen wants done in the world outside.
+pub enum Action {
+    Send(Request),
+    FetchReplay {
+        game: u64,
+        view: LastGameView,
+    },
+    FetchGames {
+        before: Option<u64>,
+    },
+    /// Asks what this game means for the records.
+    FetchNews {
+        game: u64,
+    },
+    SaveReplay(Box<Replay>),
+    Quit,
+}
+
+#[derive(Clone, Copy)]
+pub enum LastGameView {
+    Results,
+    Replay,
+    Review,
+}
 
 #[derive(Default)]
 pub struct Outbox {
@@ -65,7 +89,7 @@ impl Outbox {
 
         let needed = board.camera.needed();
         if !covers(scene.state().view, needed) {
-            let wait = |asked| if covers(asked, needed) { VIEW_PATIENCE } else { VIEW_INTERVAL };
+            let wait = |asked| if covers(asked, needed) { VIEW_TIMEOUT } else { VIEW_INTERVAL };
             if self.is_time(self.view.map(|(asked, at)| at + wait(asked)), scene.now) {
                 let window = board.camera.next_window();
                 self.view = Some((window, scene.now));

@@ -3,7 +3,7 @@
 use qrcode::{EcLevel, QrCode, render::unicode::Dense1x2};
 use ratatui::text::{Line, Span};
 
-use super::Ended;
+use super::ended::Ended;
 use crate::tui::{canvas::KeyHint, charset::Charset, dialog::Page, text, theme::Theme};
 
 const KEYS: [KeyHint; 18] = [

@@ -7,7 +7,7 @@ use cosweep::{
     protocol::{BotLevel, Request, SpectatorList},
 };
 
-use super::overlays::{Answer, Overlay, confirmation};
+use super::overlays::{Answer, Group, Overlay, confirmation};
 use crate::{
     describe,
     feed::Item,
@@ -16,13 +16,6 @@ use crate::{
         scene::Scene,
     },
 };
-
-/// People with no seat, whom only the host can list.
-#[derive(Clone, Copy)]
-pub enum Group {
-    Spectators,
-    Removed,
-}
 
 /// Every seat. The host also gets those who chatted without one, the spectators, and bots.
 pub fn list(scene: Scene, feed: &[Item], own_place: Pos) -> Overlay {

@@ -33,7 +33,7 @@ pub struct Recogniser {
     /// When the cursor was last put on something that the user had not chosen.
     target_replaced: Option<Instant>,
     /// A press that has had its effect, so that the same again at once is a slip.
-    spent: Option<(Press, Instant)>,
+    handled: Option<(Press, Instant)>,
     has_seen_button: bool,
     /// When the last key came of what looks like text.
     typed: Option<Instant>,
@@ -47,7 +47,7 @@ impl Recogniser {
             placement: None,
             board_moved: None,
             target_replaced: None,
-            spent: is_in_play.then_some((Press::Key(KeyCode::Enter), scene.now)),
+            handled: is_in_play.then_some((Press::Key(KeyCode::Enter), scene.now)),
             has_seen_button: false,
             typed: None,
         }
@@ -67,7 +67,7 @@ impl Recogniser {
         self.target_replaced = Some(now);
     }
 
-    /// Whether `input` repeats a press that is [spent](Self::spend). It sees every input.
+    /// Whether `input` repeats a press that is [handled](Self::mark_handled). It sees every input.
     pub fn is_repeat(&mut self, input: &Input, now: Instant) -> bool {
         if let Input::Mouse(mouse) = input
             && let MouseEventKind::Down(_) | MouseEventKind::Up(_) = mouse.kind
@@ -75,19 +75,19 @@ impl Recogniser {
             && mouse.kind == MouseEventKind::Up(MouseButton::Left)
         {
             // This click began on the screen before the room's.
-            self.spent = Some((Press::Click(mouse.column, mouse.row), now));
+            self.handled = Some((Press::Click(mouse.column, mouse.row), now));
         }
         let Some(press) = Press::of(input) else { return false };
-        self.spent.take_if(|&mut (spent, at)| spent != press || !is_recent(Some(at), now));
-        self.spent.is_some()
+        self.handled.take_if(|&mut (handled, at)| handled != press || !is_recent(Some(at), now));
+        self.handled.is_some()
     }
 
     /// `input` has closed a dialog, and something else may be there now.
-    pub fn spend(&mut self, input: &Input, now: Instant) {
+    pub fn mark_handled(&mut self, input: &Input, now: Instant) {
         let presses_cells = |press: &Press| {
             matches!(press, Press::Click(..) | Press::Key(KeyCode::Enter | KeyCode::Char(' ')))
         };
-        self.spent = Press::of(input).filter(presses_cells).map(|press| (press, now));
+        self.handled = Press::of(input).filter(presses_cells).map(|press| (press, now));
     }
 
     /// A letter that is no shortcut suggests that the keys after it are words.

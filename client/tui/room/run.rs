@@ -78,7 +78,7 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                     let (server, name, _) = address(session);
                     let Some(secret) = session.profile().map(str::to_owned) else { continue };
                     fetches.spawn(async move {
-                        // An older server keeps no records, which is no news.
+                        // The result stands without it, so a failure is not worth a message.
                         let news =
                             describe::records::news(&server, &secret, name.as_str(), game).await;
                         Ok(Fetched::News(game, news.unwrap_or_default()))

@@ -1,5 +1,6 @@
 //! Beside the board: the players, then chat and events.
 
+mod parts;
 mod racers;
 
 use std::cmp::Reverse;
@@ -14,6 +15,8 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{canvas::Canvas, scene::Scene, text, theme::Theme};
 use crate::{describe, feed::Item};
+pub use parts::bar;
+use parts::cut;
 
 const LEADERS: usize = 3;
 
@@ -106,25 +109,6 @@ fn roster(scene: Scene<'_>, order: Order, room_for: usize) -> (Vec<&Player>, usi
     });
     let left_out = cut(&mut players, room_for, |player| Some(player.id) == scene.you);
     (players, left_out)
-}
-
-/// Keeps the first `count` of `people`, but oneself in any case. Gives the number left out.
-fn cut<T>(people: &mut Vec<T>, count: usize, is_me: impl Fn(&T) -> bool) -> usize {
-    let left_out = people.split_off(count.min(people.len()));
-    let more = left_out.len();
-    if let Some((last, me)) = people.last_mut().zip(left_out.into_iter().find(is_me)) {
-        *last = me;
-    }
-    more
-}
-
-/// A bar of `columns`, of which the part `share` is filled.
-pub fn bar(share: f64, columns: usize, filled: Style, theme: Theme) -> [Span<'static>; 2] {
-    let full = (share.clamp(0.0, 1.0) * columns as f64) as usize;
-    [
-        Span::styled("━".repeat(full), filled),
-        Span::styled("─".repeat(columns - full), theme.lines()),
-    ]
 }
 
 fn player_line(

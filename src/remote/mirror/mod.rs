@@ -1,5 +1,6 @@
 //! A client's copy of a room, built from a `state` and the messages after it.
 
+mod lists;
 mod new_chat;
 mod race;
 mod replay;
@@ -13,14 +14,13 @@ use rustc_hash::FxHashMap;
 
 use crate::{
     board::{Cell, Pos, Rect},
-    game::{Mode, PlayerId, Status},
+    game::{PlayerId, Status},
     protocol::{Chat, Diff, OwnedRun, Player, Progress, Run, ServerMessage, State, Summary},
 };
+use lists::{keep_latest, upsert};
 use new_chat::NewChat;
-use race::BoardCopy;
+use rows::BoardCopy;
 
-/// More chat and more hits than any screen shows.
-const HISTORY: usize = 100;
 /// As many as the page has, and as a game of flags has players.
 const COLOURS: usize = 8;
 /// The protocol's largest side, which keeps sums of coordinates from overflowing.
@@ -140,10 +140,7 @@ impl Mirror {
 
     /// Whether the game waits for the host's `start`, or for the countdown after it.
     pub fn is_held(&self) -> bool {
-        let State { status, settings, needs_start, countdown_ms, .. } = self.state;
-        // A released server does not say that a contest needs its start.
-        status == Status::Waiting
-            && (needs_start || countdown_ms.is_some() || settings.mode != Mode::Coop)
+        self.state.needs_start || self.state.countdown_ms.is_some()
     }
 
     /// Whether `id` has a seat in this game, and is neither out nor finished.
@@ -205,7 +202,7 @@ impl Mirror {
                 (state.turn, state.turn_ms) = (Some(turn.turn), turn.turn_ms)
             }
             // A spectator is told late, and may have had the line in a `state` since.
-            ServerMessage::Chat(chat) if chat.line != 0 && state.chat.contains(chat) => {}
+            ServerMessage::Chat(chat) if state.chat.contains(chat) => {}
             ServerMessage::Chat(line) => {
                 state.chat.push(line.clone());
                 keep_latest(&mut state.chat);
@@ -302,16 +299,4 @@ impl Mirror {
             self.owners.extend(cells.map(|pos| (pos, owner)));
         }
     }
-}
-
-/// Replaces the item that has the same key as `item`, or else appends it.
-fn upsert<T, K: PartialEq>(items: &mut Vec<T>, item: T, key: impl Fn(&T) -> K) {
-    match items.iter_mut().find(|old| key(old) == key(&item)) {
-        Some(old) => *old = item,
-        None => items.push(item),
-    }
-}
-
-fn keep_latest<T>(items: &mut Vec<T>) {
-    items.drain(..items.len().saturating_sub(HISTORY));
 }

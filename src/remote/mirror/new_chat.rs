@@ -1,6 +1,6 @@
 //! Which lines of chat are new, since every `state` repeats them.
 
-use super::keep_latest;
+use super::lists::keep_latest;
 use crate::protocol::Chat;
 
 #[derive(Clone, Debug, Default)]
@@ -14,7 +14,7 @@ pub(super) struct NewChat {
 impl NewChat {
     /// Takes those of `fresh` as new that do not repeat `known`.
     pub fn sift(&mut self, known: &[Chat], fresh: &[Chat]) {
-        let repeated = repeated_lines(known, fresh);
+        let repeated = fresh.iter().rposition(|line| known.contains(line)).map_or(0, |at| at + 1);
         let is_new = |&(index, line): &(usize, &Chat)| match line.aside {
             true => !self.asides.contains(&line.line),
             false => index >= repeated,
@@ -29,14 +29,4 @@ impl NewChat {
         keep_latest(&mut self.asides);
         self.lines.push(line);
     }
-}
-
-/// How many lines at the start of `fresh` were known already. Where a server does not number them,
-/// the longest overlap is the best guess.
-fn repeated_lines(known: &[Chat], fresh: &[Chat]) -> usize {
-    let is_overlap = |&count: &usize| match &fresh[count - 1] {
-        Chat { line: 0, .. } => known.ends_with(&fresh[..count]),
-        numbered => known.contains(numbered),
-    };
-    (1..=fresh.len()).rev().find(is_overlap).unwrap_or(0)
 }

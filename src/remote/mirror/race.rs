@@ -2,20 +2,13 @@
 
 use super::{
     Mirror,
-    rows::{clip_view, hidden_rows, paint},
+    rows::{BoardCopy, clip_view, hidden_rows, paint},
 };
 use crate::{
     board::{Cell, Pos, Rect},
     game::{PlayerId, limits::MAX_RACERS},
     protocol::{Racer, Run, State},
 };
-
-/// One racer's whole board.
-#[derive(Clone, Debug)]
-pub(super) struct BoardCopy {
-    rows: Vec<String>,
-    last_change: Option<Pos>,
-}
 
 impl Mirror {
     /// How `id` stands in a race that has begun.

@@ -1,9 +1,16 @@
 //! A window of a board as rows of text, which keep their size and characters whatever is painted.
 
 use crate::{
-    board::{Cell, Rect},
+    board::{Cell, Pos, Rect},
     protocol::{GameSettings, MAX_VIEW_SIDE, Run},
 };
+
+/// One racer's whole board.
+#[derive(Clone, Debug)]
+pub(super) struct BoardCopy {
+    pub rows: Vec<String>,
+    pub last_change: Option<Pos>,
+}
 
 /// The part of `view` that the board has and the protocol allows.
 pub(super) fn clip_view(view: Rect, settings: &GameSettings) -> Rect {

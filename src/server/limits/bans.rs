@@ -1,4 +1,4 @@
-//! The addresses that the keeper has banned from the whole server.
+//! The addresses that the admin has banned from the whole server.
 
 use std::{
     collections::HashSet,

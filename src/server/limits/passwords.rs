@@ -21,7 +21,7 @@ const CHANGES_PER_MINUTE: usize = 10;
 /// Each hash holds 19 MiB, and a core for some tens of milliseconds.
 const HASHES_AT_ONCE: usize = 2;
 /// Enough for a hundred friends who all join at once.
-const PATIENCE: Duration = Duration::from_secs(5);
+const QUEUE_TIMEOUT: Duration = Duration::from_secs(5);
 const MOST_REMEMBERED: usize = 4096;
 
 pub struct Passwords {
@@ -55,7 +55,7 @@ impl Verified {
 
 impl Passwords {
     pub fn new(worker_time: &Arc<Meter>) -> Self {
-        let workers = BlockingPool::new(HASHES_AT_ONCE, PATIENCE, worker_time);
+        let workers = BlockingPool::new(HASHES_AT_ONCE, QUEUE_TIMEOUT, worker_time);
         let wrong = Arc::new(PerMinute::new(WRONG_PER_MINUTE));
         Self {
             workers,

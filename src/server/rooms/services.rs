@@ -19,7 +19,7 @@ const MIB: usize = 1 << 20;
 /// With fewer workers, a couple of hopeless no-guess searches would hold up every other room's.
 const MIN_WORKERS: usize = 4;
 /// How long work that may be refused waits for a worker.
-const WORKER_PATIENCE: Duration = Duration::from_secs(1);
+const WORKER_TIMEOUT: Duration = Duration::from_secs(1);
 /// Playing this many again takes some tens of milliseconds.
 const ENTRIES_PER_CHECKPOINT: usize = 10_000;
 
@@ -87,7 +87,7 @@ pub fn open_store(storage: &Storage) -> Result<Box<dyn Store>, StartError> {
 pub fn services(config: &Config, store: Box<dyn Store>) -> Services {
     let cores = thread::available_parallelism().map_or(1, usize::from);
     let worker_time = Arc::default();
-    let workers = || BlockingPool::new(cores.max(MIN_WORKERS), WORKER_PATIENCE, &worker_time);
+    let workers = || BlockingPool::new(cores.max(MIN_WORKERS), WORKER_TIMEOUT, &worker_time);
     let limits = &config.limits;
     Services {
         clock: Clock::starting_at(store.time_at_start()),

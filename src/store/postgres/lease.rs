@@ -39,7 +39,7 @@ use crate::{
 pub(super) const LEASE_TIME: Duration = Duration::from_secs(5);
 const RENEWAL_INTERVAL: Duration = Duration::from_secs(1);
 /// Short enough to try another connection before the lease ends.
-pub(super) const URGENT_PATIENCE: Duration = Duration::from_secs(2);
+pub(super) const URGENT_TIMEOUT: Duration = Duration::from_secs(2);
 pub(super) const RETRY_PAUSE: Duration = Duration::from_millis(100);
 
 pub(super) struct Lease {
@@ -83,7 +83,7 @@ impl Lease {
             queries.run(|session| select_value(session, "SELECT node_secret FROM cosweep", ()));
         let lease = Arc::new(Self {
             secret: secret.await?,
-            renewals: Pool::new(settings, 1, URGENT_PATIENCE),
+            renewals: Pool::new(settings, 1, URGENT_TIMEOUT),
             queries,
             session: settings.session.clone(),
             address,

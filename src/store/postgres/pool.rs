@@ -26,19 +26,19 @@ pub(super) const CONFLICT_RETRIES: usize = 8;
 pub(super) struct Pool {
     connections: managed::Pool<Source>,
     /// How long the database may be silent before a connection is given up.
-    pub patience: Duration,
+    pub query_timeout: Duration,
 }
 
 impl Pool {
-    pub fn new(settings: &Settings, size: usize, patience: Duration) -> Self {
+    pub fn new(settings: &Settings, size: usize, query_timeout: Duration) -> Self {
         let source = Source(settings.connector.clone());
         let connections = managed::Pool::builder(source).max_size(size).build();
-        Self { connections: connections.expect("only timeouts need a runtime"), patience }
+        Self { connections: connections.expect("only timeouts need a runtime"), query_timeout }
     }
 
-    /// Fails with the cause, which is for the keeper's eyes.
+    /// Fails with the cause, which is for the admin's eyes.
     pub async fn connect(&self) -> Result<Object, StoreError> {
-        match timeout(self.patience, self.connections.get()).await {
+        match timeout(self.query_timeout, self.connections.get()).await {
             Ok(Ok(connection)) => Ok(connection),
             Ok(Err(PoolError::Backend(cause))) => Err(StoreError::Postgres(cause.into())),
             Ok(Err(error)) => Err(StoreError::Postgres(error.to_string().into())),
@@ -58,7 +58,7 @@ impl Pool {
         &self,
         work: impl FnOnce(&Session) -> Result<T, StoreError> + Send + 'static,
     ) -> Result<T, StoreError> {
-        let session = Session::new(self.connection().await?, self.patience);
+        let session = Session::new(self.connection().await?, self.query_timeout);
         spawn_blocking(move || session.end_with(work)).await.map_err(std::io::Error::from)?
     }
 
@@ -88,13 +88,13 @@ impl Pool {
 
 /// Waits for the answer to a request. After `OutcomeUnknown` the connection is of no more use.
 pub(super) async fn answer<T>(
-    patience: Duration,
+    query_timeout: Duration,
     request: impl Future<Output = Result<T, tokio_postgres::Error>>,
 ) -> Result<T, StoreError> {
     /// A lost connection, a standby, an unknown commit and a shutdown: another try may do better.
     const PASSING_CLASSES: [&str; 4] = ["08", "25", "40", "57"];
     let unknown = || StoreError::OutcomeUnknown(Box::new(StoreError::Unreachable));
-    timeout(patience, request).await.map_err(|_| unknown())?.map_err(|error| {
+    timeout(query_timeout, request).await.map_err(|_| unknown())?.map_err(|error| {
         match error.as_db_error() {
             Some(refusal)
                 if [SqlState::T_R_DEADLOCK_DETECTED, SqlState::T_R_SERIALIZATION_FAILURE]

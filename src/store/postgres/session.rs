@@ -29,12 +29,12 @@ type Conversion<T> = Result<T, Box<dyn Error + Send + Sync>>;
 pub(super) struct Session {
     pub connection: Object,
     runtime: Handle,
-    patience: Duration,
+    query_timeout: Duration,
 }
 
 impl Session {
-    pub fn new(connection: Object, patience: Duration) -> Self {
-        Self { connection, runtime: Handle::current(), patience }
+    pub fn new(connection: Object, query_timeout: Duration) -> Self {
+        Self { connection, runtime: Handle::current(), query_timeout }
     }
 
     /// Gives the connection back to its pool after `work`, unless that has left it in doubt.
@@ -72,7 +72,7 @@ impl Session {
         &self,
         request: impl Future<Output = Result<T, tokio_postgres::Error>>,
     ) -> Result<T, StoreError> {
-        self.runtime.block_on(answer(self.patience, request))
+        self.runtime.block_on(answer(self.query_timeout, request))
     }
 
     /// By the database's clock.

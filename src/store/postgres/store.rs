@@ -13,7 +13,7 @@ use tokio_util::{sync::CancellationToken, task::TaskTracker};
 
 use super::{
     journal::PostgresJournal,
-    lease::{Lease, URGENT_PATIENCE},
+    lease::{Lease, URGENT_TIMEOUT},
     pool::Pool,
     schema,
     session::Session,
@@ -46,7 +46,7 @@ use crate::{
 
 /// Beside the one for moves and the one for the lease.
 const CONNECTIONS: usize = 6;
-const PATIENCE: Duration = Duration::from_secs(10);
+const QUERY_TIMEOUT: Duration = Duration::from_secs(10);
 
 pub(crate) struct PostgresStore {
     pool: Pool,
@@ -65,7 +65,7 @@ impl PostgresStore {
     pub async fn open(url: &str, address: String, max_bytes: u64) -> Result<Self, StoreError> {
         let settings = Settings::read(url)?;
         let (pool, closing) =
-            (Pool::new(&settings, CONNECTIONS, PATIENCE), CancellationToken::new());
+            (Pool::new(&settings, CONNECTIONS, QUERY_TIMEOUT), CancellationToken::new());
         drop(pool.connect().await?);
         // A migration takes as long as it takes, also for the nodes that wait for it.
         Pool::new(&settings, 1, TRANSFER_TIMEOUT).write(schema::prepare).await?;
@@ -81,7 +81,7 @@ impl PostgresStore {
         upkeep.round(&pool).await?;
         tokio::spawn(closing.clone().run_until_cancelled_owned(upkeep.clone().run(pool.clone())));
         let (jobs, queue) = mpsc::unbounded_channel();
-        tokio::spawn(writer::commit_in_groups(Pool::new(&settings, 1, URGENT_PATIENCE), queue));
+        tokio::spawn(writer::commit_in_groups(Pool::new(&settings, 1, URGENT_TIMEOUT), queue));
         let releases = TaskTracker::new();
         releases.close();
         Ok(Self { pool, lease, jobs, upkeep, releases, bans_at_start, daily_key, closing })
@@ -152,7 +152,7 @@ impl Store for PostgresStore {
         };
         Box::pin(async move {
             // A room that has just closed must not count as used. On a busy node that can pass.
-            let _ = timeout(URGENT_PATIENCE, self.releases.wait()).await;
+            let _ = timeout(URGENT_TIMEOUT, self.releases.wait()).await;
             let mut old = self.pool.run(find).await?;
             while !old.is_empty() {
                 let some = old.split_off(old.len().saturating_sub(DELETIONS_PER_COMMIT));

@@ -66,10 +66,10 @@ pub(super) async fn commit_in_groups(pool: Pool, mut queue: mpsc::UnboundedRecei
 
 async fn commit(pool: &Pool, writes: &[Write]) -> Result<Accepted, StoreError> {
     let connection = pool.connection().await?;
-    let mut outcome = answer(pool.patience, send(&connection, writes)).await;
+    let mut outcome = answer(pool.query_timeout, send(&connection, writes)).await;
     for _ in 0..CONFLICT_RETRIES {
         let Err(StoreError::Conflict) = outcome else { break };
-        outcome = answer(pool.patience, send(&connection, writes)).await;
+        outcome = answer(pool.query_timeout, send(&connection, writes)).await;
     }
     if let Err(StoreError::OutcomeUnknown(_)) = outcome {
         drop(Object::take(connection));

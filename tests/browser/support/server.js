@@ -11,7 +11,7 @@ import { createInterface } from "node:readline";
 
 export const ROOT = path.join(import.meta.dirname, "../../..");
 export const TARGET = path.resolve(ROOT, process.env.CARGO_TARGET_DIR ?? "target");
-const ADMIN_TOKEN = "0123456789abcdef-keeper";
+const ADMIN_TOKEN = "0123456789abcdef-admin";
 
 export class Server {
   folder = mkdtempSync(path.join(tmpdir(), "cosweep-"));

@@ -90,6 +90,6 @@ fn a_visitor_races_and_finds_the_game_in_the_list() {
     let visitor = gateway.visitor();
     let mut terminal = visitor.open("den", NAMED);
     terminal.wait_for("Press s to start").press("s").wait_for("Ranking");
-    terminal.press("j ").wait_for("50%").press("kkk ").wait_for("You won");
+    terminal.press("j ").wait_for("94%").press("kkk ").wait_for("You won");
     terminal.press("mg").wait_for("race, 4 x 5").press("\r").wait_for("bob's board");
 }

@@ -15,7 +15,7 @@ pub use terminal::Terminal;
 pub use user::{Finished, Running, User};
 
 /// Only a failing test waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(120);
+pub const TEST_TIMEOUT: Duration = Duration::from_secs(120);
 
 /// Every user has this board as `den.txt`.
 const DEN: &str = "EEEEE\nEEMEE\nEEEEE\nEEEEE\n";

@@ -15,7 +15,7 @@ use rustix::{
     termios::{LocalModes, tcgetattr},
 };
 
-use super::{PATIENCE, User};
+use super::{TEST_TIMEOUT, User};
 
 const ROWS: NonZeroU16 = NonZeroU16::new(24).unwrap();
 const COLUMNS: NonZeroU16 = NonZeroU16::new(80).unwrap();
@@ -78,7 +78,7 @@ impl Terminal {
 
     #[track_caller]
     pub fn wait_for(&mut self, text: &str) -> &mut Self {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TEST_TIMEOUT;
         while !self.screen().contents().contains(text) {
             let goes_on = self.read_within(deadline.duration_since(Instant::now()));
             assert!(goes_on, "no {text:?} on the screen:\n{}", self.screen().contents());
@@ -112,8 +112,8 @@ impl Terminal {
     }
 
     pub fn exit_status(&mut self) -> Option<i32> {
-        let deadline = Instant::now() + PATIENCE;
-        while self.pty.is_some() && self.read_within(PATIENCE) && Instant::now() < deadline {}
+        let deadline = Instant::now() + TEST_TIMEOUT;
+        while self.pty.is_some() && self.read_within(TEST_TIMEOUT) && Instant::now() < deadline {}
         while self.process.try_wait().unwrap().is_none() {
             assert!(Instant::now() < deadline, "it still runs:\n{}", self.screen().contents());
             std::thread::sleep(Duration::from_millis(10));

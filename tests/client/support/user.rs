@@ -11,7 +11,7 @@ use std::{
 
 use tempfile::TempDir;
 
-use super::{DEN, PATIENCE};
+use super::{DEN, TEST_TIMEOUT};
 
 pub struct User {
     home: TempDir,
@@ -64,7 +64,7 @@ impl User {
 impl Finished {
     pub fn of(command: Command, input: &str) -> Self {
         let mut command = assert_cmd::Command::from_std(command);
-        let output = command.write_stdin(input).timeout(PATIENCE).output().unwrap();
+        let output = command.write_stdin(input).timeout(TEST_TIMEOUT).output().unwrap();
         let [out, err] =
             [output.stdout, output.stderr].map(|text| String::from_utf8(text).unwrap());
         Self { status: output.status.code(), out, err }
@@ -103,7 +103,7 @@ impl Running {
     #[track_caller]
     pub fn until(&mut self, text: &str) -> String {
         let mut printed = String::new();
-        while let Ok(line) = self.lines.recv_timeout(PATIENCE) {
+        while let Ok(line) = self.lines.recv_timeout(TEST_TIMEOUT) {
             printed += &format!("{line}\n");
             if line.contains(text) {
                 return printed;

@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{MALLORY, act, each, keeper, kept, read, restarted, say};
+use super::{MALLORY, act, as_admin, each, kept, read, restarted, say};
 use crate::support::{assert_has, den, eventually, refused};
 
 #[tokio::test]
@@ -64,7 +64,8 @@ async fn a_ban_covers_a_range_and_an_ipv6_subscribers_whole_prefix() {
         refused(server.forwarded_for(inside).knock("den", json!({"create": {}})).await, "kicked");
         server.forwarded_for(outside).create("den", den()).await;
     }
-    let reply = keeper(&server).post("/api/admin/unban", json!({"address": "198.51.100.9"})).await;
+    let reply =
+        as_admin(&server).post("/api/admin/unban", json!({"address": "198.51.100.9"})).await;
     assert!(reply.status == 404 && reply.body.contains("unban 198.51.100.0/24"), "{}", reply.body);
 }
 
@@ -76,7 +77,7 @@ async fn a_ban_that_makes_no_sense_is_refused_with_its_cause() {
         (json!({"address": MALLORY, "seconds": 0}), "seconds"),
         (json!({"address": MALLORY, "for": 60}), "unknown field"),
     ] {
-        let reply = keeper(&server).post("/api/admin/ban", body).await;
+        let reply = as_admin(&server).post("/api/admin/ban", body).await;
         assert!((400..500).contains(&reply.status) && reply.body.contains(cause), "{}", reply.body);
     }
     assert_eq!(read(&server, "bans").await, json!({"bans": []}));

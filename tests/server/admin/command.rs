@@ -1,4 +1,4 @@
-//! `cosweep-server admin`, as a keeper types it.
+//! `cosweep-server admin`, as an admin types it.
 
 use std::{fs, path::Path, process::Stdio};
 

@@ -1,4 +1,4 @@
-//! The keeper's tools: the routes under `/api/admin/`, and `cosweep-server admin`.
+//! The admin's tools: the routes under `/api/admin/`, and `cosweep-server admin`.
 
 mod bans;
 mod command;
@@ -13,7 +13,7 @@ use tempfile::TempDir;
 
 use crate::support::{Client, Door, TestServer};
 
-pub const TOKEN: &str = "0123456789abcdef-keeper";
+pub const TOKEN: &str = "0123456789abcdef-admin";
 pub const MALLORY: &str = "203.0.113.7";
 
 /// A server with the admin routes on, behind a proxy.
@@ -31,17 +31,17 @@ async fn restarted(server: TestServer) -> TestServer {
     kept_in(server.stop().await, "").await
 }
 
-pub fn keeper(door: &Door) -> Door {
+pub fn as_admin(door: &Door) -> Door {
     door.with_header("authorization", &format!("Bearer {TOKEN}"))
 }
 
 /// Posts an action that must succeed.
 pub async fn act(door: &Door, path: &str, body: Value) -> Value {
-    keeper(door).post(&format!("/api/admin/{path}"), body).await.json()
+    as_admin(door).post(&format!("/api/admin/{path}"), body).await.json()
 }
 
 pub async fn read(door: &Door, path: &str) -> Value {
-    keeper(door).get(&format!("/api/admin/{path}")).await.json()
+    as_admin(door).get(&format!("/api/admin/{path}")).await.json()
 }
 
 async fn say(client: &mut Client, text: &str) -> Value {

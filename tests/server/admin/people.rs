@@ -2,7 +2,7 @@
 
 use serde_json::json;
 
-use super::{MALLORY, act, each, keeper, kept, read, restarted, say};
+use super::{MALLORY, act, as_admin, each, kept, read, restarted, say};
 use crate::support::{assert_has, den, eventually, refused};
 
 #[tokio::test]
@@ -17,7 +17,7 @@ async fn who_shows_addresses_and_lines_even_of_a_spectator_who_has_left() {
     let people = &read(&server, "rooms/DEN").await["people"];
     assert_has!(people[0], {"name": "ada", "role": "host", "address": "127.0.0.1", "said": []});
     assert_has!(people[1], {"name": "eve", "role": "spectator", "address": MALLORY, "said": ["rude"]});
-    assert_eq!(keeper(&server).get("/api/admin/rooms/nowhere").await.status, 404);
+    assert_eq!(as_admin(&server).get("/api/admin/rooms/nowhere").await.status, 404);
 }
 
 #[tokio::test]
@@ -88,7 +88,7 @@ async fn a_number_is_an_id_whatever_names_visitors_take() {
         (json!({"person": "eve", "name": "guest"}), "nobody in den has the name \"eve\""),
         (json!({"person": "1", "name": " "}), "1 to 32"),
     ] {
-        let reply = keeper(&server).post("/api/admin/rooms/den/rename", body).await;
+        let reply = as_admin(&server).post("/api/admin/rooms/den/rename", body).await;
         assert!(reply.status == 400 && reply.body.contains(cause), "{}", reply.body);
     }
 }

@@ -2,11 +2,11 @@
 
 use serde_json::json;
 
-use super::{act, each, keeper, kept, read, restarted};
+use super::{act, as_admin, each, kept, read, restarted};
 use crate::support::{assert_has, den, eventually, refused};
 
 #[tokio::test]
-async fn the_keeper_sees_unlisted_rooms_in_memory_and_stored() {
+async fn the_admin_sees_unlisted_rooms_in_memory_and_stored() {
     let server = kept("").await;
     server.enter("old", json!({"create": {}, "unlisted": true})).await;
     let server = restarted(server).await;
@@ -33,7 +33,10 @@ async fn closing_gives_everyone_the_reason_and_leaves_nothing_of_the_room() {
             assert_eq!(client.closed().await, Some(1000));
         }
         refused(server.knock("den", json!({"token": ada.token})).await, "no_such_room");
-        assert_eq!(keeper(&server).post("/api/admin/rooms/den/close", json!({})).await.status, 404);
+        assert_eq!(
+            as_admin(&server).post("/api/admin/rooms/den/close", json!({})).await.status,
+            404
+        );
         assert_has!(server.create("den", json!({})).await.state, {"game": 1, "status": "waiting"});
         assert_eq!(server.get("/api/rooms/den/replays/1").await.status, 404);
         assert_has!(spared.reveal(3, 0).await, {"type": "diff"});
@@ -64,5 +67,8 @@ async fn an_announcement_is_a_line_of_chat_that_no_visitor_can_imitate() {
         assert_has!(client.next_of("chat").await, {"by": 0, "name": "[server]", "text": "back at six"});
     }
     refused(clients[0].ask(json!({"type": "kick", "player": 0})).await, "not_allowed");
-    assert_eq!(keeper(&server).post("/api/admin/announce", json!({"text": " "})).await.status, 400);
+    assert_eq!(
+        as_admin(&server).post("/api/admin/announce", json!({"text": " "})).await.status,
+        400
+    );
 }

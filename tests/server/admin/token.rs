@@ -6,7 +6,7 @@ use cosweep::server::AdminToken;
 use serde_json::json;
 use tempfile::TempDir;
 
-use super::{MALLORY, TOKEN, keeper, kept};
+use super::{MALLORY, TOKEN, as_admin, kept};
 use crate::{
     command_line::failure,
     support::{Process, TestServer, command, den},
@@ -25,7 +25,7 @@ async fn every_route_is_404_with_no_token_set_and_401_without_the_right_one() {
     };
     for (n, path) in READS.into_iter().chain(ACTIONS).enumerate() {
         let (is_read, path) = (n < READS.len(), format!("/api/admin/{path}"));
-        for (door, status) in [(keeper(&off), 404), (on.clone(), 401), (guesser(n), 401)] {
+        for (door, status) in [(as_admin(&off), 404), (on.clone(), 401), (guesser(n), 401)] {
             let reply =
                 if is_read { door.get(&path).await } else { door.post(&path, json!({})).await };
             assert_eq!(reply.status, status, "{path}");
@@ -42,8 +42,8 @@ async fn guesses_are_limited_for_their_address_alone() {
         let guess = mallory.with_header("authorization", "Bearer guess");
         assert_eq!(guess.get("/api/admin/rooms").await.status, status);
     }
-    assert_eq!(keeper(&mallory).get("/api/admin/rooms").await.status, 429);
-    assert_eq!(keeper(&server).get("/api/admin/rooms").await.status, 200);
+    assert_eq!(as_admin(&mallory).get("/api/admin/rooms").await.status, 429);
+    assert_eq!(as_admin(&server).get("/api/admin/rooms").await.status, 200);
 }
 
 #[test]
@@ -85,6 +85,6 @@ async fn the_variable_overrides_the_file_unless_it_is_empty() {
         let mut server = command(path);
         server.args(["--bind", "127.0.0.1:0", "--in-memory"]).env("RUST_LOG", "error");
         let server = Process::spawn(server.env("COSWEEP_ADMIN_TOKEN", variable)).await;
-        assert_eq!(keeper(&server).get("/api/admin/rooms").await.status, status);
+        assert_eq!(as_admin(&server).get("/api/admin/rooms").await.status, status);
     }
 }

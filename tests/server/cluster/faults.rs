@@ -29,7 +29,7 @@ use crate::support::{Client, eventually};
 const ROOMS: [&str; 6] = ["a", "b", "c", "d", "e", "f"];
 const SIDE: u32 = 24;
 /// After this much silence a client tries another node.
-const CLIENT_PATIENCE: Duration = Duration::from_secs(3);
+const CLIENT_TIMEOUT: Duration = Duration::from_secs(3);
 const FAULTS: [Fault; 7] = [
     Fault::Kill,
     Fault::Freeze,
@@ -95,8 +95,8 @@ impl Player {
     async fn play_for_ever(mut self, nodes: Vec<SocketAddr>) {
         loop {
             let node = nodes[self.random.random_range(0..nodes.len())];
-            if let Ok(Some(mut client)) = timeout(CLIENT_PATIENCE, self.join(node)).await {
-                while let Ok(Some(())) = timeout(CLIENT_PATIENCE, self.play(&mut client)).await {}
+            if let Ok(Some(mut client)) = timeout(CLIENT_TIMEOUT, self.join(node)).await {
+                while let Ok(Some(())) = timeout(CLIENT_TIMEOUT, self.play(&mut client)).await {}
             }
             sleep(Duration::from_millis(100)).await;
         }

@@ -1,11 +1,11 @@
 //! Several nodes as one server, on a real PostgreSQL.
 
+mod admin;
 mod certificates;
 mod database;
 mod failover;
 mod faults;
 mod import;
-mod keeper;
 mod network;
 #[expect(dead_code, reason = "the load test uses the rest")]
 #[path = "../../postgres/mod.rs"]

@@ -8,7 +8,7 @@ use tokio::{
 };
 use tokio_tungstenite::{WebSocketStream, tungstenite::Message};
 
-use super::{PATIENCE, with};
+use super::{TEST_TIMEOUT, with};
 
 pub struct Client {
     pub socket: WebSocketStream<TcpStream>,
@@ -56,7 +56,7 @@ impl Client {
 
     /// The next message, or `None` once the socket has closed.
     pub async fn try_next(&mut self) -> Option<Value> {
-        let deadline = Instant::now() + PATIENCE;
+        let deadline = Instant::now() + TEST_TIMEOUT;
         loop {
             let frame = timeout_at(deadline, self.socket.next()).await;
             match frame.expect("the server stayed silent")?.ok()? {
@@ -76,7 +76,7 @@ impl Client {
         // Other messages may keep coming.
         let began = tokio::time::Instant::now();
         loop {
-            assert!(began.elapsed() < PATIENCE, "still waiting after {:?}", self.log.last());
+            assert!(began.elapsed() < TEST_TIMEOUT, "still waiting after {:?}", self.log.last());
             let Some(message) = self.try_next().await else {
                 panic!("closed with {:?} after {:?}", self.close_code, self.log.last());
             };

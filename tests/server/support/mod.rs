@@ -15,7 +15,7 @@ use serde_json::{Value, json};
 pub use server::TestServer;
 
 /// Only a test that is failing waits this long.
-pub const PATIENCE: Duration = Duration::from_secs(60);
+pub const TEST_TIMEOUT: Duration = Duration::from_secs(60);
 
 /// 4 x 5 with one mine at (1, 2). A reveal at (3, 0) leaves only (0, 2) to open.
 pub fn den() -> Value {
@@ -53,7 +53,7 @@ pub async fn eventually(mut holds: impl AsyncFnMut() -> bool) {
             tokio::time::sleep(Duration::from_millis(20)).await;
         }
     };
-    tokio::time::timeout(PATIENCE, poll).await.expect("the condition never came to hold");
+    tokio::time::timeout(TEST_TIMEOUT, poll).await.expect("the condition never came to hold");
 }
 
 /// A row's `data` as the store seals it, for tests that move a row to another day or time.

@@ -6,10 +6,9 @@ pub fn standings(podium: bool) -> Value {
     json!({"type": "standings", "standings": rows, "coop": {"won": 2, "lost": 1}, "podium": podium})
 }
 
-/// A room that ada owns, on a server that has all this.
+/// A room of three.
 fn evening(changes: Value) -> Value {
-    let ada = merged(player(ADA, "ada", 0), json!({"owner": true}));
-    let players = [ada, player(2, "bob", 0), player(3, "cy", 0)];
+    let players = [player(ADA, "ada", 0), player(2, "bob", 0), player(3, "cy", 0)];
     merged(json!({"settings": {"countdown_s": 3}, "players": players}), changes)
 }
 
@@ -129,20 +128,6 @@ fn a_removal_is_undone_from_the_list() {
     let removed = [json!({"id": 7, "name": "di"})];
     room.hear(json!({"type": "spectator_list", "spectators": [], "removed": removed})).shows("di");
     assert_eq!(room.press("\r").sent(&["unkick"]), [json!({"type": "unkick", "player": 7})]);
-}
-
-#[test]
-fn a_released_server_is_offered_nothing_that_it_would_refuse() {
-    let mut room = Fixture::of(ADA, json!({"status": "waiting"}));
-    assert!(!room.picture().contains("m more"));
-    assert!(!room.press("m").shows("too old").press("p\r").picture().contains("Mute"));
-    room.press("q");
-    for (keys, mode) in [("ol\r", "versus"), ("oh\r", "flags")] {
-        let sent = room.wait(1000).press(keys).sent(&["new_game"]);
-        let settings = sent[0]["settings"].as_object().unwrap();
-        let known = ["mode", "rows", "cols", "mines", "lives", "freeze_s", "no_guess"];
-        assert!(settings["mode"] == mode && settings.keys().all(|key| known.contains(&&**key)));
-    }
 }
 
 #[test]

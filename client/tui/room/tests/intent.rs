@@ -104,7 +104,7 @@ fn no_message_moves_the_board() {
     let placement = room.screen.board.placement();
     for message in [
         merged(hint(0.2), json!({"because": "So it is. ".repeat(30)})),
-        json!({"type": "chat", "by": 2, "name": "bob", "text": "a ".repeat(250)}),
+        json!({"type": "chat", "line": 1, "by": 2, "name": "bob", "text": "a ".repeat(250)}),
         merged(player(3, "cy", 0), json!({"type": "player"})),
     ] {
         room.hear(message).picture();

@@ -7,7 +7,7 @@ use super::*;
 
 #[test]
 fn a_coop_game_with_a_hint() {
-    let chat = json!([{"by": 2, "name": "bob", "text": "I take the right"}]);
+    let chat = json!([{"line": 1, "by": 2, "name": "bob", "text": "I take the right"}]);
     let mut room = Fixture::of(ADA, json!({"cursors": [[2, 1, 5]], "spectators": 3, "chat": chat}));
     room.hear(json!({"type": "hint", "row": 0, "col": 2, "risk": 0, "exact": true, "because": "The 1 has its mine."}));
     insta::assert_snapshot!(room.picture());
@@ -100,7 +100,7 @@ fn wide_names_and_long_chat_leave_the_board_alone() {
     let name = "雪だるま👩‍👩‍👧e\u{301}".repeat(4);
     let mut room =
         Fixture::of(ADA, json!({"players": [player(ADA, "ada", 3), player(2, &name, 17)]}));
-    room.hear(json!({"type": "chat", "by": 2, "name": name, "text": "雪".repeat(500)}));
+    room.hear(json!({"type": "chat", "line": 1, "by": 2, "name": name, "text": "雪".repeat(500)}));
     assert_eq!(board_of(&mut room), board_of(&mut Fixture::of(ADA, json!({}))));
     room.shows("…").shows(" 17");
 }

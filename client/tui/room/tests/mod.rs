@@ -9,6 +9,7 @@ mod meaning;
 mod mouse;
 mod notices;
 mod races;
+mod real_room;
 mod restarts;
 
 use std::time::{Duration, Instant};
@@ -46,21 +47,24 @@ struct Fixture {
     last_id: i64,
 }
 
+/// ada's seat is the owner's, and any other a guest's.
 fn player(id: u64, name: &str, score: i64) -> Value {
-    json!({"id": id, "name": name, "score": score, "connected": true, "host": id == ADA})
+    let seat = real_room::STATE["players"][usize::from(id != ADA)].clone();
+    merged(seat, json!({"id": id, "name": name, "score": score}))
 }
 
-/// A coop game of ada and bob, but for `changes`.
+/// A dealt coop game of ada and bob at `MID_PLAY`, but for `changes`.
 fn state(changes: Value) -> Value {
-    let state = json!({
-        "type": "state", "seq": 2, "game": 1, "status": "playing", "lives": 1, "revealed": 12,
-        "flags": 1, "spectators": 0, "elapsed_ms": 7000, "board": MID_PLAY,
-        "view": {"row": 0, "col": 0, "rows": 4, "cols": 7},
-        "players": [player(ADA, "ada", 3), player(2, "bob", 1)],
-        "settings": {"mode": "coop", "rows": 4, "cols": 7, "mines": 2, "lives": 1, "freeze_s": 0,
-                     "no_guess": false, "custom": false},
+    let position = json!({
+        "board": MID_PLAY, "revealed": 12, "elapsed_ms": 7000, "cursors": [], "last_move": null,
+        "players": [player(ADA, "ada", 3), player(2, "bob", 1)], "settings": {"custom": false},
     });
-    merged(state, changes)
+    let mut state = merged(merged(real_room::STATE.clone(), position), changes);
+    let is_contest = state["settings"]["mode"] != "coop";
+    if is_contest && state["status"] == "waiting" && state["countdown_ms"].is_null() {
+        state["needs_start"] = true.into();
+    }
+    state
 }
 
 /// A move of bob's.

@@ -82,9 +82,10 @@ fn chat_that_the_room_no_longer_has_is_said_to_have_gone_by() {
 
 #[test]
 fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
+    let ada = merged(player(ADA, "ada", 3), json!({"owner": false}));
     let owner = merged(player(2, "bob", 1), json!({"owner": true, "connected": false}));
     let away = merged(player(3, "cy", 9), json!({"connected": false}));
-    let players = json!([player(ADA, "ada", 3), owner, away, player(4, "di", 0)]);
+    let players = json!([ada, owner, away, player(4, "di", 0)]);
     let mut room = Fixture::of(ADA, json!({"players": players}));
     assert!(!room.picture().contains("n new game"));
     for key in ["n", "o"] {
@@ -95,14 +96,7 @@ fn a_stand_in_is_offered_only_what_a_stand_in_may_do() {
     );
     assert_eq!(room.press("pjj\rx").sent(&["kick"]), [json!({"type": "kick", "player": 4})]);
 
-    let benched = merged(player(ADA, "ada", 0), json!({"benched": true}));
+    let benched = merged(ada, json!({"benched": true}));
     let deserted = json!({"settings": {"mode": "versus"}, "players": [benched, owner, away]});
     assert_eq!(Fixture::of(ADA, deserted).press("ny").sent(&["new_game"]).len(), 1);
-}
-
-#[test]
-fn a_server_that_does_not_know_a_request_is_said_to_be_old() {
-    let message = "unknown variant `list_spectators`, expected one of `join`, `reveal`";
-    let refusal = json!({"type": "error", "code": "bad_message", "message": message});
-    Fixture::of(ADA, json!({})).hear(refusal).shows("This server is too old");
 }

@@ -1,13 +1,13 @@
 use super::*;
 
 fn racer(id: u64, progress: f64) -> Value {
-    json!({"id": id, "progress": progress, "mines_hit": 0, "out": false})
+    json!({"id": id, "progress": progress, "place": 1, "mines_hit": 0, "out": false})
 }
 
 /// A race of ada, bob and cy, but for `changes`.
 pub fn race(changes: Value) -> Value {
     let race = json!({
-        "settings": {"mode": "versus", "kind": "race", "countdown_s": 3}, "lives": null,
+        "settings": {"mode": "race", "countdown_s": 3}, "lives": null,
         "players": [player(ADA, "ada", 0), player(2, "bob", 0), player(3, "cy", 0)],
         "racers": [racer(ADA, 0.29), racer(2, 0.75), racer(3, 0.0)],
     });

@@ -1,4 +1,4 @@
-//! What the keeper asks of the registry: commands to rooms, deleting one, and the permanent ones.
+//! What the admin asks of the registry: commands to rooms, deleting one, and the permanent ones.
 
 use std::sync::Arc;
 

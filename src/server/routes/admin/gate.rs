@@ -1,4 +1,4 @@
-//! Who may use the keeper's routes.
+//! Who may use the admin's routes.
 
 use std::sync::Arc;
 
@@ -67,7 +67,7 @@ pub(super) async fn check(
         tracing::warn!(parent: &span, "wrong token");
         return Err(HttpError(StatusCode::UNAUTHORIZED, "the admin token is wrong".into()));
     }
-    // A task of its own, so that a keeper who hangs up leaves no action half done.
+    // A task of its own, so that an admin who hangs up leaves no action half done.
     let action = tokio::spawn(next.run(request).instrument(span)).await;
     let mut response =
         action.map_err(|error| HttpError(StatusCode::INTERNAL_SERVER_ERROR, error.to_string()))?;

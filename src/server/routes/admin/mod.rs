@@ -1,4 +1,4 @@
-//! `/api/admin/`: the keeper's routes. Each action is logged.
+//! `/api/admin/`: the admin's routes. Each action is logged.
 
 mod backup;
 mod bans;
@@ -23,7 +23,7 @@ use crate::{
     server::{cluster::Cluster, config::Config, limits::Bans, rooms::Registry},
 };
 
-/// What the keeper's routes act on.
+/// What the admin's routes act on.
 pub(super) struct Admin {
     pub config: Arc<Config>,
     pub registry: Arc<Registry>,

@@ -1,4 +1,4 @@
-//! The keeper's actions, where a server has several nodes. Each node has the same routes under
+//! The admin's actions, where a server has several nodes. Each node has the same routes under
 //! `/api/node/admin/`, where they act on it alone.
 
 use std::sync::Arc;

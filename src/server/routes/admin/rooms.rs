@@ -98,7 +98,7 @@ pub(super) async fn close(
     let reason = reason.as_deref().map(clean_chat).transpose().map_err(bad_request)?;
     let detail = reason.as_ref().map(|reason| format!(": {reason}")).unwrap_or_default();
     let why =
-        Refusal::new(ErrorCode::Kicked, format!("the server's keeper closed the room{detail}"));
+        Refusal::new(ErrorCode::Kicked, format!("the server's admin closed the room{detail}"));
     let sent_away = admin.registry.delete(&room, &why).await.map_err(|error| {
         tracing::error!(%room, %error, "could not delete the room");
         HttpError(StatusCode::INTERNAL_SERVER_ERROR, format!("could not delete the room: {error}"))

@@ -3,7 +3,7 @@
 /** @import { Mirror } from "../../game/mirror.js" */
 
 /** A spectator who chose nobody moves on from a player who has been away this long. */
-const PATIENCE_MS = 10_000;
+const AWAY_TIMEOUT_MS = 10_000;
 
 export class Follower {
   /** @type {number | null} */
@@ -28,7 +28,7 @@ export class Follower {
     if (!followed) this.player = null;
     const now = performance.now();
     this.#awaySince = followed?.connected === false ? (this.#awaySince ?? now) : null;
-    const lost = !followed || now - (this.#awaySince ?? now) > PATIENCE_MS;
+    const lost = !followed || now - (this.#awaySince ?? now) > AWAY_TIMEOUT_MS;
     if (!lost || !this.automatic || mirror.me || !pannable) return;
     const pointing = mirror.state.players.find((it) => it.connected && mirror.cursors.has(it.id));
     this.player = pointing?.id ?? this.player;

@@ -13,7 +13,7 @@ const MARGIN = Math.floor((LARGEST_VIEW - MOST_CELLS_ACROSS - 2) / 2);
 /** A `view` counts as four messages, so this leaves over half the allowed rate for moves. */
 const PAUSE_MS = 150;
 /** After this long, the last `view` was refused or lost. */
-const PATIENCE_MS = 1_500;
+const VIEW_TIMEOUT_MS = 1_500;
 
 export class ViewLoader {
   #connection;
@@ -43,7 +43,7 @@ export class ViewLoader {
     const { size, visible } = this.#camera;
     if (contains(this.#current, widen(size, visible, MARGIN >> 1))) return;
     this.#connection.send({ type: "view", ...widen(size, visible, MARGIN) });
-    this.#rest(PATIENCE_MS);
+    this.#rest(VIEW_TIMEOUT_MS);
   }
 
   /** @param {number} ms */

@@ -6,7 +6,7 @@ use anyhow::{Result, anyhow, ensure};
 use clap::{Args, FromArgMatches};
 use cosweep::{game::Settings, protocol::printable};
 
-use super::board::input;
+use super::board_file;
 
 /// The protocol's settings. Whatever is left out has the protocol's default.
 #[derive(Clone, Default, PartialEq, Args)]
@@ -24,7 +24,7 @@ impl SettingsArgs {
     pub fn settings(&self) -> Result<Settings> {
         let mut settings = self.settings.clone();
         if let Some(path) = &self.board {
-            let board = input::read_mines(path)?;
+            let board = board_file::read_mines(path)?;
             settings.rows.get_or_insert(board.size().rows.into());
             settings.cols.get_or_insert(board.size().cols.into());
             settings.layout =

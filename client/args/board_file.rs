@@ -2,7 +2,7 @@
 
 use std::{
     fs::File,
-    io::{self, Read},
+    io::{self, Read, Write},
     path::Path,
 };
 
@@ -17,7 +17,7 @@ pub fn read(path: &Path) -> Result<BoardFile> {
 }
 
 /// As [`read`], but a grid must have enough cells that `may_be_mine` for each of its numbers.
-pub(super) fn read_plausible(path: &Path, may_be_mine: fn(Cell) -> bool) -> Result<BoardFile> {
+pub fn read_plausible(path: &Path, may_be_mine: fn(Cell) -> bool) -> Result<BoardFile> {
     read_checked(path, |grid| check_numbers(grid, may_be_mine))
 }
 
@@ -53,13 +53,13 @@ fn read_checked(path: &Path, check: impl Fn(&Grid) -> Result<()>) -> Result<Boar
 pub fn read_mines(path: &Path) -> Result<MineList> {
     let file = read_plausible(path, is_marked)?;
     if matches!(&file, BoardFile::Grid(grid) if grid.cells().contains(&Cell::Flag)) {
-        super::note("F counts as a safe cell; write M where it is a mine");
+        note("F counts as a safe cell; write M where it is a mine");
     }
     Ok(file.into_mines())
 }
 
 /// A flag counts, since the numbers beside it are then explained and a note tells of the rest.
-pub(super) fn is_marked(cell: Cell) -> bool {
+pub fn is_marked(cell: Cell) -> bool {
     matches!(cell, Cell::Mine | Cell::Exploded | Cell::Flag)
 }
 
@@ -86,6 +86,11 @@ fn check_numbers(grid: &Grid, may_be_mine: fn(Cell) -> bool) -> Result<()> {
 }
 
 /// In lower case, and empty where there is none.
-pub(super) fn extension(path: &Path) -> String {
+pub fn extension(path: &Path) -> String {
     path.extension().unwrap_or_default().to_string_lossy().to_lowercase()
+}
+
+/// Tells of something that is no failure, apart from the output that scripts read.
+pub fn note(message: &str) {
+    let _ = writeln!(io::stderr(), "cosweep: note: {message}");
 }

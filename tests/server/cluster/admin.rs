@@ -1,4 +1,4 @@
-//! The keeper's tools reach every node.
+//! The admin's tools reach every node.
 
 use serde_json::json;
 
@@ -9,7 +9,7 @@ use crate::{
 };
 
 #[tokio::test]
-async fn the_keeper_sees_and_acts_on_the_rooms_of_other_nodes() {
+async fn the_admin_sees_and_acts_on_the_rooms_of_other_nodes() {
     let (_postgres, [a, b, c]) = nodes("").await;
     let mut ada = a.enter("den", json!({"create": den(), "unlisted": true})).await;
     let mut bob = b.forwarded_for(MALLORY).play("den", "bob").await;

@@ -1,0 +1,21 @@
+//! The mouse buttons that are down.
+
+use std::time::Instant;
+
+use crossterm::event::MouseButton;
+
+use super::intent::{Gesture, Target};
+
+#[derive(Default)]
+pub struct Buttons {
+    pub down: Vec<MouseButton>,
+    pub press: Option<Press>,
+}
+
+/// What the next release will do.
+pub struct Press {
+    pub gesture: Gesture,
+    pub since: Instant,
+    /// `None` while the pointer is off the board.
+    pub target: Option<Target>,
+}
