@@ -119,7 +119,8 @@ pub fn rules(settings: &GameSettings) -> Vec<String> {
     let notes = [
         (settings.options.no_guess, "no-guess"),
         (settings.custom, "custom"),
-        (settings.options.show_boards, "boards shown"),
+        (settings.options.own_boards, "a board each"),
+        (settings.options.show_boards && !settings.options.own_boards, "boards shown"),
     ];
     let notes = notes.into_iter().filter(|(holds, _)| *holds).map(|(_, note)| note.to_owned());
     let kind = if settings.options.daily { "daily".to_owned() } else { settings.mode.to_string() };

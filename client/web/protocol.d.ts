@@ -300,6 +300,8 @@ export type GameSettings = {
   no_guess: boolean;
   /** Race: the seconds that the rest have after the first finish. */
   overtime_s: number;
+  /** Race: whether each racer has other mines, so that everyone sees every board. */
+  own_boards: boolean;
   /** Coop: whether each player has `lives` of their own. */
   own_lives: boolean;
   /** The board's height. */
@@ -659,7 +661,7 @@ export type Replay = {
   format: number;
   /** The game's number in that room. */
   game: number;
-  /** `[row, col]` of every mine; null where there are more than 65,536. */
+  /** `[row, col]` of every mine; null where there are more than 65,536. With `own_boards`, the first racer's. */
   mines: Array<[number, number]> | null;
   /** Everyone who had a seat during the game. */
   players: Array<ReplayPlayer>;
@@ -677,6 +679,8 @@ export type Replay = {
 export type ReplayPlayer = {
   /** The seat. */
   id: PlayerId;
+  /** With `own_boards`: `[row, col]` of every mine on this racer's board. */
+  mines?: Array<[number, number]> | null;
   /** The player's name. */
   name: string;
 };
@@ -881,6 +885,8 @@ export type Settings = {
   opening?: [number, number] | null;
   /** Race: seconds that the rest have after the first finish, 0 to 600; by default 60. */
   overtime_s?: number | null;
+  /** Race: deal each racer other mines, alike in difficulty, and let everyone see every board. */
+  own_boards?: boolean | null;
   /** Coop: each player has lives of their own. */
   own_lives?: boolean | null;
   /** A named size and density; by default intermediate, or in flags 16 x 16 with 51 mines. */
@@ -1025,6 +1031,8 @@ export type Status = "waiting" | "playing" | "won" | "lost";
 export type Step = {
   /** Time on the game's clock. */
   at_ms: number;
+  /** The `start` of a race with `own_boards`: each racer's opening, in place of `cells`. */
+  boards?: Array<RacerBoard>;
   /** Who moved; null for `start` and `pass`. */
   by: PlayerId | null;
   /** The cells that changed. On a board past 256 a side: those around the move. */

@@ -13,6 +13,8 @@ use crate::{
 
 /// How long players wait for a no-guess board before they are told that there is none.
 const NO_GUESS_TIMEOUT: Duration = Duration::from_secs(2);
+/// The same for all the boards of a race with `own_boards`.
+const MATCHED_TIMEOUT: Duration = Duration::from_secs(4);
 
 /// No board that needs no guess was found in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -36,6 +38,23 @@ impl Rules {
         let began = Instant::now();
         let out_of_time = || began.elapsed() > NO_GUESS_TIMEOUT;
         solver::no_guess_layout(self.size, self.mines, first, &mut rng, out_of_time)
+            .ok_or(NoGuessFailed)
+    }
+
+    /// As [`deal`](Self::deal): a layout for each of the `sides`, or one that all of them have.
+    pub(crate) fn deal_sides(
+        &self,
+        index_in_series: u64,
+        first: Option<Pos>,
+        sides: usize,
+    ) -> Result<Vec<Layout>, NoGuessFailed> {
+        if !self.options.own_boards {
+            return Ok(vec![self.deal(index_in_series, first)?]);
+        }
+        let (first, mut rng) = (first.unwrap_or(self.size.centre()), self.rng(index_in_series));
+        let began = Instant::now();
+        let out_of_time = || began.elapsed() > MATCHED_TIMEOUT;
+        solver::matched_layouts(self.size, self.mines, first, sides, &mut rng, out_of_time)
             .ok_or(NoGuessFailed)
     }
 

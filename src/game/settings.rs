@@ -17,7 +17,10 @@ use super::{
     preset::Preset,
     types::{Mode, is_default},
 };
-use crate::board::{MAX_LISTED_MINES, MAX_ORDINARY_CELLS, MIN_WORLD_PERCENT, Pos, Size};
+use crate::{
+    board::{MAX_LISTED_MINES, MAX_ORDINARY_CELLS, MIN_WORLD_PERCENT, Pos, Size},
+    solver::MAX_MATCHED_CELLS,
+};
 
 const MAX_CELLS: u64 = 10u64.pow(15);
 const DEFAULT_OVERTIME_S: i64 = 60;
@@ -73,6 +76,10 @@ pub struct Settings {
     #[serde(skip_serializing_if = "Option::is_none")]
     #[arg(long, value_name = "SECONDS", allow_negative_numbers = true)]
     pub overtime_s: Option<i64>,
+    /// Race: deal each racer other mines, alike in difficulty, and let everyone see every board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    #[arg(long, switch())]
+    pub own_boards: Option<bool>,
     /// Race: let spectators see the racers' boards.
     #[serde(skip_serializing_if = "Option::is_none")]
     #[arg(long, switch())]
@@ -142,6 +149,8 @@ pub struct Options {
     pub countdown_s: u8,
     /// Race: the seconds that the rest have after the first finish.
     pub overtime_s: u16,
+    /// Race: whether each racer has other mines, so that everyone sees every board.
+    pub own_boards: bool,
     /// Race: whether spectators see the racers' boards.
     pub show_boards: bool,
     /// Coop: whether the game waits for `start`.
@@ -242,6 +251,16 @@ impl Settings {
         let overtime_s = seconds("overtime_s", overtime_s, MAX_OVERTIME_S)?;
 
         let no_guess = self.no_guess.unwrap_or(features.default_no_guess && layout.is_none());
+        let own_boards = features.has_board_each && self.own_boards == Some(true);
+        if own_boards {
+            require!(layout.is_none(), "own_boards draws its own mines; drop the layout");
+            require!(no_guess, "own_boards deals only boards that need no guess; drop no_guess");
+            let cells = size.cells();
+            require!(
+                cells <= MAX_MATCHED_CELLS,
+                "own_boards needs a board of at most {MAX_MATCHED_CELLS} cells, not {cells}"
+            );
+        }
         let fits_a_view = size.rows.max(size.cols) <= MAX_CONTEST_SIDE;
         let limit = format_args!("at most {MAX_CONTEST_SIDE} x {MAX_CONTEST_SIDE}");
         require!(features.contest.is_none() || fits_a_view, "{mode} needs a board of {limit}");
@@ -257,7 +276,8 @@ impl Settings {
             no_guess,
             countdown_s,
             overtime_s,
-            show_boards: features.allows_show_boards && self.show_boards == Some(true),
+            own_boards,
+            show_boards: features.has_board_each && self.show_boards == Some(true),
             hold: !is_contest && self.hold == Some(true),
             own_lives: !is_contest && self.own_lives == Some(true),
             daily: false,

@@ -3,7 +3,7 @@
 use schemars::JsonSchema;
 use serde::{Deserialize, Serialize};
 
-use super::{GameSettings, OwnedRun, Run, Summary};
+use super::{GameSettings, OwnedRun, RacerBoard, Run, Summary};
 use crate::game::{PlayerId, Status};
 
 /// An ended game. Each step carries the cells that it changed, so a viewer needs no rules.
@@ -20,7 +20,8 @@ pub struct Replay {
     pub settings: GameSettings,
     /// Everyone who had a seat during the game.
     pub players: Vec<ReplayPlayer>,
-    /// `[row, col]` of every mine; null where there are more than 65,536.
+    /// `[row, col]` of every mine; null where there are more than 65,536. With `own_boards`, the
+    /// first racer's.
     pub mines: Option<Vec<(u32, u32)>>,
     /// Whether the server drew the mines, and so spared the first reveal. Absent from older files.
     pub dealt: Option<bool>,
@@ -31,8 +32,15 @@ pub struct Replay {
 }
 
 impl Replay {
-    /// The latest format that this version reads. Races are written in it, and other games in 1.
-    pub const FORMAT: u32 = 2;
+    /// The latest format that this version reads. Races with `own_boards` are written in it, other
+    /// races in 2, and other games in 1.
+    pub const FORMAT: u32 = 3;
+
+    /// The mines on the board of `racer`, or with `None` on the board that all share.
+    pub fn mines_of(&self, racer: Option<PlayerId>) -> Option<&[(u32, u32)]> {
+        let player = self.players.iter().find(|player| Some(player.id) == racer);
+        player.and_then(|player| player.mines.as_deref()).or(self.mines.as_deref())
+    }
 }
 
 /// Someone who had a seat.
@@ -43,6 +51,9 @@ pub struct ReplayPlayer {
     pub id: PlayerId,
     /// The player's name.
     pub name: String,
+    /// With `own_boards`: `[row, col]` of every mine on this racer's board.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mines: Option<Vec<(u32, u32)>>,
 }
 
 /// What a step did. A new kind needs a new format.
@@ -80,6 +91,9 @@ pub struct Step {
     pub col: Option<u32>,
     /// The cells that changed. On a board past 256 a side: those around the move.
     pub cells: Vec<Run>,
+    /// The `start` of a race with `own_boards`: each racer's opening, in place of `cells`.
+    #[serde(default, skip_serializing_if = "Vec::is_empty")]
+    pub boards: Vec<RacerBoard>,
     /// Versus and flags: cells that now have an owner.
     #[serde(default, skip_serializing_if = "Vec::is_empty")]
     pub owners: Vec<OwnedRun>,
@@ -99,6 +113,14 @@ pub struct Step {
     /// In a race: the share of the 3BV that is solved on this copy.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub progress: Option<f64>,
+}
+
+impl Step {
+    /// The cells that changed on the board of `racer`, where this step is to that board.
+    pub fn cells_of(&self, racer: Option<PlayerId>) -> &[Run] {
+        let own = self.boards.iter().find(|board| Some(board.id) == racer);
+        own.map_or(&self.cells, |board| &board.cells)
+    }
 }
 
 // A share is never NaN.

@@ -48,7 +48,8 @@ pub fn read_replay(json: &[u8]) -> Result<Replay, Error> {
         }
     }
     let replay: Replay = serde_json::from_value(value).map_err(malformed)?;
-    let mut runs = replay.steps.iter().flat_map(|step| &step.cells);
+    let openings = replay.steps.iter().flat_map(|step| &step.boards).flat_map(|it| &it.cells);
+    let mut runs = replay.steps.iter().flat_map(|step| &step.cells).chain(openings);
     match runs.find(|(.., cells)| cells.bytes().any(|byte| Cell::from_ascii(byte).is_none())) {
         Some((row, col, cells)) => Err(Error::malformed(format!(
             "this replay is damaged: \"{cells:.32}\" at row {row}, column {col} is no run of cells"
@@ -71,7 +72,7 @@ mod tests {
 
     #[test]
     fn a_replay_from_a_later_version_asks_for_an_upgrade() {
-        let error = read_replay(br#"{"format":3}"#).unwrap_err().to_string();
-        assert!(error.contains("format 3") && error.contains("upgrade"), "{error}");
+        let error = read_replay(br#"{"format":4}"#).unwrap_err().to_string();
+        assert!(error.contains("format 4") && error.contains("upgrade"), "{error}");
     }
 }

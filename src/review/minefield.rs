@@ -3,10 +3,13 @@
 use super::{ReviewError, applies_to, error::require};
 use crate::{
     board::{Cell, Pos, Size},
+    game::PlayerId,
     protocol::Replay,
 };
 
 pub(super) struct Minefield {
+    /// The racer whose board it is. `None` for the board that all share.
+    pub racer: Option<PlayerId>,
     pub size: Size,
     pub mines: u64,
     /// What each cell shows once it is opened.
@@ -17,17 +20,17 @@ pub(super) struct Minefield {
 }
 
 impl Minefield {
-    pub fn of(replay: &Replay) -> Result<Self, ReviewError> {
+    pub fn of(replay: &Replay, racer: Option<PlayerId>) -> Result<Self, ReviewError> {
         applies_to(&replay.settings)?;
         let (size, mines) = (replay.settings.size(), replay.settings.mines);
         let Size { rows, cols } = size;
         require!(mines < size.cells(), "a board of {rows} x {cols} has no room for {mines} mines");
-        let listed = replay.mines.as_deref().unwrap_or_default();
+        let listed = replay.mines_of(racer).unwrap_or_default();
         require!(listed.len() as u64 == mines, "it lists {} of its {mines} mines", listed.len());
 
         let count = size.cells() as usize;
         let (cells, reveals) = (vec![Cell::Open(0); count], vec![None; count]);
-        let mut field = Self { size, mines, cells, reveals, three_bv: 0 };
+        let mut field = Self { racer, size, mines, cells, reveals, three_bv: 0 };
         for &(row, col) in listed {
             let mine = Pos::new(row, col);
             require!(size.contains(mine), "the mine [{row},{col}] is off the board");

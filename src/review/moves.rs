@@ -20,15 +20,15 @@ use crate::{
 
 /// Judges every reveal and chord of `replay`, and measures each player's pace.
 pub fn review(replay: &Replay) -> Result<Review, ReviewError> {
-    let field = Minefield::of(replay)?;
+    let field = Minefield::of(replay, None)?;
     let paces = replay.players.iter().map(|player| (player.id, Pace::new(player, replay)));
     let mut reviewer = Reviewer {
         replay,
-        field: &field,
         budget: GameBudget::default(),
         paces: paces.collect(),
         moves: Vec::new(),
-        opening: None,
+        // The one cell that is known to open every racer's board.
+        opening: replay.settings.options.own_boards.then(|| field.size.centre()),
     };
     let mut took_part: Vec<PlayerId> = replay.summary.players.iter().map(|it| it.id).collect();
     took_part.extend(replay.steps.iter().filter_map(|step| step.by));
@@ -40,10 +40,11 @@ pub fn review(replay: &Replay) -> Result<Review, ReviewError> {
     if replay.settings.mode == Mode::Race {
         require!(took_part.len() <= MAX_RACERS, "a race has at most {MAX_RACERS} racers");
         for racer in took_part {
-            solved_three_bv = solved_three_bv.max(reviewer.play_through(Some(racer))?);
+            let own = Minefield::of(replay, Some(racer))?;
+            solved_three_bv = solved_three_bv.max(reviewer.play_through(&own)?);
         }
     } else {
-        solved_three_bv = reviewer.play_through(None)?;
+        solved_three_bv = reviewer.play_through(&field)?;
     }
 
     let Reviewer { paces, mut moves, opening, .. } = reviewer;
@@ -62,7 +63,6 @@ pub fn review(replay: &Replay) -> Result<Review, ReviewError> {
 
 struct Reviewer<'a> {
     replay: &'a Replay,
-    field: &'a Minefield,
     budget: GameBudget,
     paces: BTreeMap<PlayerId, Pace<'a>>,
     moves: Vec<ReviewedMove>,
@@ -71,8 +71,8 @@ struct Reviewer<'a> {
 
 impl Reviewer<'_> {
     /// Reviews a racer's copy, or the board that all share. Returns how much 3BV is solved on it.
-    fn play_through(&mut self, copy: Option<PlayerId>) -> Result<u64, ReviewError> {
-        let field = self.field;
+    fn play_through(&mut self, field: &Minefield) -> Result<u64, ReviewError> {
+        let copy = field.racer;
         let mut playback = Playback::new(self.replay, field);
         let (mut is_solved, mut solved) = (vec![false; field.three_bv as usize], 0);
 

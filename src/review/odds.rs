@@ -17,8 +17,10 @@ pub fn odds(
     player: Option<PlayerId>,
     cell: Option<Pos>,
 ) -> Result<StepOdds, ReviewError> {
-    let field = Minefield::of(replay)?;
-    let (size, mode) = (field.size, replay.settings.mode);
+    let mode = replay.settings.mode;
+    let copy = player.filter(|_| mode == Mode::Race);
+    let field = Minefield::of(replay, copy)?;
+    let size = field.size;
     let absent = |what: String| Err(ReviewError::NotInReplay(what));
     if steps > replay.steps.len() {
         return absent(format!("step must be 0 to {}, not {steps}", replay.steps.len()));
@@ -32,7 +34,6 @@ pub fn odds(
         return absent(error.to_string());
     }
 
-    let copy = player.filter(|_| mode == Mode::Race);
     let playback = play_up_to(replay, &field, copy, steps, None)?;
     let before_deal = is_before_deal(replay, &playback, copy, steps);
     let Playback { shown, knowledge, .. } = playback;
@@ -90,7 +91,7 @@ fn is_before_deal(
     steps: usize,
 ) -> bool {
     let opens = |step: &Step| {
-        matches!(step.kind, StepKind::Reveal | StepKind::Start) && !step.cells.is_empty()
+        matches!(step.kind, StepKind::Reveal | StepKind::Start) && !step.cells_of(copy).is_empty()
     };
     let first = steps_on(replay, copy).find(|&(index, step)| index >= steps && opens(step));
     let click = first.and_then(|(index, step)| playback.click(index, step).ok()?);

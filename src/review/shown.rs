@@ -48,7 +48,7 @@ impl<'a> Shown<'a> {
     /// Takes the step numbered `index`, and returns the cells that became known by it.
     pub fn apply(&mut self, index: usize, step: &Step) -> Result<Vec<Pos>, ReviewError> {
         let mut learnt = Vec::new();
-        for (row, first_col, run) in &step.cells {
+        for (row, first_col, run) in step.cells_of(self.field.racer) {
             for (col, character) in (*first_col..=u32::MAX).zip(run.bytes()) {
                 let pos = Pos::new(*row, col);
                 let place = format_args!("step {index} changes [{row},{col}]");

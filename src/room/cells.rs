@@ -3,7 +3,7 @@
 use crate::{
     board::{Board, Changes, Pos, Rect, Size},
     game::{Game, Illegal, PlayerId, Side},
-    protocol::{MAX_VIEW_SIDE, OwnedRun, Run},
+    protocol::{MAX_VIEW_SIDE, OwnedRun, RacerBoard, Run},
 };
 
 /// The first view of a board that is too large for one.
@@ -58,4 +58,15 @@ pub(super) fn latest_hits(side: &Side, most: u64) -> Vec<(PlayerId, u32, u32)> {
     let hits = &side.state.hits;
     let older = (hits.len() as u64).saturating_sub(most) as usize;
     hits.range(older..).map(|&(by, pos)| (by, pos.row, pos.col)).collect()
+}
+
+/// A racer's board, less the hidden cells at the ends of its rows.
+pub(super) fn whole_board(id: PlayerId, side: &Side) -> RacerBoard {
+    let run = |(row, cells): (u32, String)| {
+        let from_first = cells.trim_start_matches('E');
+        let col = (cells.len() - from_first.len()) as u32;
+        (!from_first.is_empty()).then(|| (row, col, from_first.trim_end_matches('E').to_owned()))
+    };
+    let rows = (0..).zip(side.board.render(side.board.size().rect()));
+    RacerBoard { id, cells: rows.filter_map(run).collect() }
 }

@@ -28,6 +28,7 @@ mod migration;
 #[path = "../oracle/mod.rs"]
 mod oracle;
 mod order;
+mod own_boards;
 mod people;
 mod permanent_rooms;
 mod profiles;

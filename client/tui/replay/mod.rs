@@ -226,8 +226,9 @@ impl Dialog for ReplayScreen {
                 }
                 KeyCode::Char(letter @ ('t' | 'c')) if let Some(reviewer) = self.reviewer() => {
                     let mode = if letter == 'c' { Mode::Race } else { Mode::Coop };
-                    let settings =
-                        review::same_board(&self.playback.replay, &reviewer.review, mode);
+                    let replay = &self.playback.replay;
+                    let mut settings = review::same_board(replay, &reviewer.review, mode);
+                    settings.layout = replay.mines_of(self.watched).map(Vec::from);
                     return Reply::Answered(Wish::TryAgain(settings.into()));
                 }
                 KeyCode::Char('v') => self.toggle_review(),

@@ -22,7 +22,7 @@ pub(crate) struct Features {
     pub has_lives: bool,
     pub allows_no_guess: bool,
     pub allows_hints: bool,
-    pub allows_show_boards: bool,
+    pub has_board_each: bool,
     pub contest: Option<Contest>,
 }
 
@@ -42,7 +42,7 @@ const COOP: Features = Features {
     has_lives: true,
     allows_no_guess: true,
     allows_hints: true,
-    allows_show_boards: false,
+    has_board_each: false,
     contest: None,
 };
 
@@ -71,7 +71,7 @@ const RACE: Features = Features {
     default_countdown_s: 3,
     default_no_guess: true,
     allows_hints: false,
-    allows_show_boards: true,
+    has_board_each: true,
     contest: Some(Contest { players: 1..=MAX_RACERS, opens_centre: true }),
     ..COOP
 };

@@ -21,8 +21,8 @@ impl ModeRules for Race {
         contestants
     }
 
-    fn hides_sides(&self, _: &Rules) -> bool {
-        true
+    fn hides_sides(&self, rules: &Rules) -> bool {
+        !rules.options.own_boards
     }
 
     /// Gives each racer a side, with the mines of the next deal, or of the only one.

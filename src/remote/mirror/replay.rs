@@ -130,7 +130,7 @@ impl Mirror {
             }
             let is_new = |&(row, col): &_| !self.has_exploded_on_copy(id, Pos::new(row, col));
             let mines_hit = exploded(step).filter(is_new).count() as u64;
-            self.paint_copy(id, &step.cells);
+            self.paint_copy(id, step.cells_of(Some(id)));
             let (settings, racer) = (self.state.settings, &mut self.state.racers[index]);
             let is_cleared =
                 step.revealed >= settings.size().cells().saturating_sub(settings.mines);

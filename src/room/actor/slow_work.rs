@@ -33,7 +33,7 @@ pub(super) async fn offload(
     let (room, payer) = (&live.room, live.room.payer_for(incoming.member.id));
     let is_expendable = match effort {
         Effort::Hint => true,
-        Effort::Deal => deal_size(&room.state.game().rules) == JobSize::Big,
+        Effort::Deal => deal_size(room.state.game()) == JobSize::Big,
         Effort::Quick | Effort::Slow => false,
     };
     let has_failed = |search: &FailedSearch| {
@@ -80,9 +80,7 @@ async fn permit(
     services: &Services,
 ) -> Result<Permit, Refusal> {
     match effort {
-        Effort::Deal => {
-            services.deal_pool.try_acquire(payer, deal_size(&room.state.game().rules)).await
-        }
+        Effort::Deal => services.deal_pool.try_acquire(payer, deal_size(room.state.game())).await,
         // What a hint will take does not show in advance.
         Effort::Hint => services.hint_pool.try_acquire(payer, JobSize::Big).await,
         Effort::Quick | Effort::Slow => {
@@ -104,7 +102,7 @@ pub(super) async fn act<T: Send + 'static>(
     let game = live.room.state.game();
     let permit = match game.is_dealt() {
         true => services.general_pool.acquire(payer, job_size(game)).await,
-        false => services.deal_pool.acquire(payer, deal_size(&game.rules)).await,
+        false => services.deal_pool.acquire(payer, deal_size(game)).await,
     };
     permit.run(move || (live.act(now, payer, job), live)).await
 }

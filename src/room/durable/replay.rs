@@ -10,7 +10,7 @@ use crate::{
     board::{Board, Changes, Layout, Pos, Rect, Size},
     game::{Action, Game, Side},
     protocol::{Replay, ReplayPlayer, RoomName, Run, Step, StepKind, Summary},
-    room::cells::{fits_one_view, owners, runs},
+    room::cells::{fits_one_view, owners, runs, whole_board},
     store::{
         StoreError,
         format::{Entry, decode_all, from_json},
@@ -37,7 +37,8 @@ pub(crate) enum ReplayError {
 
 pub(crate) fn replay(room: &RoomName, journal: &[u8]) -> Result<Replay, ReplayError> {
     let (mut log, mut entries) = GameLog::open(journal)?;
-    let (mut players, mut mines, mut steps, mut bytes) = (BTreeMap::new(), None, Vec::new(), 0);
+    let (mut players, mut steps, mut bytes) = (BTreeMap::new(), Vec::new(), 0);
+    let mut deals = Vec::new();
     let (mut changes, mut step_cells) = (Changes::default(), StepCells::default());
     let mut note_players = |game: &Game| {
         for player in &game.state.players {
@@ -53,9 +54,9 @@ pub(crate) fn replay(room: &RoomName, journal: &[u8]) -> Result<Replay, ReplayEr
         if let Entry::Deal(layouts) = &entry
             && log.game().rules.mines <= MAX_LISTED_MINES
         {
-            let positions =
-                layouts.first().and_then(|layout| Layout::from_stored(layout.clone()).positions());
-            mines = positions.map(|all| all.into_iter().map(|pos| (pos.row, pos.col)).collect());
+            let pairs = |all: Vec<Pos>| all.into_iter().map(|pos| (pos.row, pos.col)).collect();
+            let listed = layouts.iter().map(|it| Layout::from_stored(it.clone()).positions());
+            deals = listed.map(|positions| positions.map(pairs)).collect();
         }
         let had_ended = log.game().status().has_ended();
         let (what, game) = (log.replay(entry, &mut changes)?, log.game());
@@ -73,14 +74,20 @@ pub(crate) fn replay(room: &RoomName, journal: &[u8]) -> Result<Replay, ReplayEr
     }
     log.summarise_if_owed();
     let (game, summary) = (log.game(), log.summary().ok_or(StoreError::Damaged)?.clone());
+    let own_boards = game.rules.options.own_boards;
+    let mines_of = |deal: usize| deals.get(deal).cloned().flatten();
+    let player = |(id, name)| {
+        let side = game.sides.iter().find(|side| own_boards && side.state.racer == Some(id));
+        ReplayPlayer { id, name, mines: side.and_then(|side| mines_of(side.state.deal)) }
+    };
     Ok(Replay {
-        // A viewer of format 1 would paint all sides onto one board.
-        format: if game.common_side().is_some() { 1 } else { 2 },
+        // A viewer of format 1 would paint all sides onto one board, and one of 2 miss the openings.
+        format: if game.common_side().is_some() { 1 } else { 2 + u32::from(own_boards) },
         room: room.to_string(),
         game: log.number(),
         settings: (&game.rules).into(),
-        players: players.into_iter().map(|(id, name)| ReplayPlayer { id, name }).collect(),
-        mines,
+        players: players.into_iter().map(player).collect(),
+        mines: mines_of(0),
         dealt: Some(game.rules.layout.is_none()),
         steps,
         summary,
@@ -119,10 +126,13 @@ fn step(game: &Game, what: game_log::Step, changes: &Changes, step_cells: &mut S
         }
     };
     let (mover, pos) = (the_move.and_then(|it| game.player(it.by)), the_move.map(|it| it.pos));
-    // A step with no mover is alike on every side.
+    // A step with no mover has the totals of the first side.
     let side: &Side = mover.and_then(|mover| game.side_of(mover)).unwrap_or(&game.sides[0]);
     // What the end shows of one side is not true of the others.
-    let is_shown = mover.is_some() || kind == StepKind::Start || game.common_side().is_some();
+    let opens_each = kind == StepKind::Start && game.rules.options.own_boards;
+    let is_shown =
+        mover.is_some() || (kind == StepKind::Start && !opens_each) || game.common_side().is_some();
+    let openings = game.racers().take_while(|_| opens_each);
     Step {
         at_ms: game.elapsed_ms(at),
         kind,
@@ -134,6 +144,7 @@ fn step(game: &Game, what: game_log::Step, changes: &Changes, step_cells: &mut S
         } else {
             Vec::new()
         },
+        boards: openings.map(|(racer, side)| whole_board(racer.id, side)).collect(),
         owners: owners(side, Some(changes), game.rules.size.rect()),
         status: game.status(),
         lives: side.state.lives,

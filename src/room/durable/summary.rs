@@ -45,7 +45,7 @@ pub(super) fn summarise(number: u64, game: &Game, ranked: bool) -> Summary {
         status: game.status(),
         seconds: seconds(game.elapsed_ms(Millis::default())),
         three_bv: board.three_bv(),
-        largest_plus: board.largest_plus(),
+        largest_plus: board.largest_plus().filter(|_| !game.rules.options.own_boards),
         winners: players.iter().filter(wins).map(|player| player.id).collect(),
         players,
         hits: game.common_side().map(|side| latest_hits(side, u64::MAX)).unwrap_or_default(),

@@ -3,8 +3,7 @@
 use std::sync::Arc;
 
 use crate::{
-    board::{Layout, Pos},
-    game::{Day, Millis, NoGuessFailed, Rules},
+    game::{Day, Millis, Rules},
     protocol::RoomName,
     shares::Budget,
 };
@@ -30,8 +29,6 @@ pub(crate) struct RoomConfig {
     /// The secret behind the daily boards.
     pub daily_key: [u8; 32],
     pub today: fn() -> Day,
-    /// Draws the mines, as [`Rules::deal`] does.
-    pub deal: fn(&Rules, u64, Option<Pos>) -> Result<Layout, NoGuessFailed>,
 }
 
 impl RoomConfig {

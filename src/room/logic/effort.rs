@@ -19,6 +19,8 @@ const GROWTH_STEP_BYTES: usize = 64 << 10;
 /// Up to an expert board's density and a few times its size, a no-guess search soon succeeds.
 const EASY_SEARCH_MINE_PERCENT: u64 = 22;
 const EASY_SEARCH_CELLS: u64 = 2048;
+/// Matched boards with this many cells in all take some 20 ms.
+const EASY_MATCHED_CELLS: u64 = 4096;
 
 /// How long a message may take, and so where it is handled.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,10 +50,14 @@ pub(crate) fn job_size(game: &Game) -> JobSize {
     JobSize::of_bytes(game.memory_bytes())
 }
 
-pub(crate) fn deal_size(rules: &Rules) -> JobSize {
-    let cells = rules.size.cells();
-    let is_easy =
-        || cells <= EASY_SEARCH_CELLS && 100 * rules.mines <= EASY_SEARCH_MINE_PERCENT * cells;
+pub(crate) fn deal_size(game: &Game) -> JobSize {
+    let (rules, cells) = (&game.rules, game.rules.size.cells());
+    let matched = if rules.options.own_boards { game.state.players.len() as u64 } else { 0 };
+    let is_easy = || {
+        cells <= EASY_SEARCH_CELLS
+            && matched * cells <= EASY_MATCHED_CELLS
+            && 100 * rules.mines <= EASY_SEARCH_MINE_PERCENT * cells
+    };
     if rules.options.no_guess && !is_easy() {
         JobSize::Big
     } else {

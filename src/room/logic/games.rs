@@ -75,7 +75,7 @@ impl Room {
         )?;
         let countdown = Duration::from_secs(game.rules.options.countdown_s.into());
         if game.is_contest() || game.opening().is_some() {
-            self.deal(game.opening())?;
+            self.deal(game.opening(), sides)?;
         }
         benched.iter().for_each(|&id| self.state.log.record(Event::Bench(id)));
         if countdown.is_zero() {
@@ -101,15 +101,15 @@ impl Room {
         }
     }
 
-    pub(super) fn deal(&mut self, first: Option<Pos>) -> Result<(), Refusal> {
+    pub(super) fn deal(&mut self, first: Option<Pos>, sides: usize) -> Result<(), Refusal> {
         let (rules, config) = (&self.state.game().rules, &self.config);
         let day = rules.options.daily.then(config.today);
-        let layout = match day {
-            Some(day) => (config.deal)(&rules.seeded_for(day, &config.daily_key), 0, first),
-            None => (config.deal)(rules, self.state.log.index_in_series(), first),
+        let layouts = match day {
+            Some(day) => rules.seeded_for(day, &config.daily_key).deal_sides(0, first, sides),
+            None => rules.deal_sides(self.state.log.index_in_series(), first, sides),
         };
-        self.search_has_failed = layout.is_err();
-        self.state.log.deal(&[layout?]);
+        self.search_has_failed = layouts.is_err();
+        self.state.log.deal(&layouts?);
         self.costs.recount(&self.state);
         day.into_iter().for_each(|day| self.state.log.record(Event::Day(day)));
         Ok(())

@@ -101,7 +101,7 @@ impl Room {
 
     /// The first reveal, which decides whether the game is ranked.
     fn deal_for(&mut self, by: PlayerId, first: Pos) -> Result<(), Refusal> {
-        self.deal(Some(first))?;
+        self.deal(Some(first), 1)?;
         if self.state.can_be_ranked(by, |id| self.members.players.contains(id)) {
             self.state.log.record(Event::Ranked(by));
         }

@@ -9,7 +9,7 @@ use crate::{
     board::Changes,
     game::{Game, Millis, PlayerStats, Side, seconds},
     protocol::{Boards, Race, Racer, RacerBoard},
-    room::cells::runs,
+    room::cells::{runs, whole_board},
 };
 
 #[derive(Default)]
@@ -79,7 +79,7 @@ impl RaceFeed {
         let encode = || {
             let mut json = br#","boards":["#.to_vec();
             for (player, side) in game.racers() {
-                serde_json::to_writer(&mut json, &whole_board(player, side))
+                serde_json::to_writer(&mut json, &whole_board(player.id, side))
                     .expect("a board has no maps, so it serialises");
                 json.push(b',');
             }
@@ -112,15 +112,4 @@ pub(super) fn race(game: &Game, now: Millis) -> Race {
     };
     let overtime_ms = game.overtime_end().filter(|_| !has_ended).map(|end| end.since(now));
     Race { racers: game.racers().zip(&ranks).map(racer).collect(), overtime_ms }
-}
-
-/// Less the hidden cells at the ends of its rows.
-fn whole_board(player: &PlayerStats, side: &Side) -> RacerBoard {
-    let run = |(row, cells): (u32, String)| {
-        let from_first = cells.trim_start_matches('E');
-        let col = (cells.len() - from_first.len()) as u32;
-        (!from_first.is_empty()).then(|| (row, col, from_first.trim_end_matches('E').to_owned()))
-    };
-    let rows = (0..).zip(side.board.render(side.board.size().rect()));
-    RacerBoard { id: player.id, cells: rows.filter_map(run).collect() }
 }

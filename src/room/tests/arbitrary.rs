@@ -47,6 +47,7 @@ fn settings() -> impl Strategy<Value = Value> {
         json!({"mode": "race", "rows": 3, "cols": 3, "layout": [[1, 1]], "overtime_s": 20, "freeze_s": 0}),
         json!({"mode": "race", "rows": 8, "cols": 8, "layout": few, "countdown_s": 0, "lives": 1}),
         json!({"mode": "race", "rows": 5, "cols": 5, "mines": 3, "show_boards": true, "seed": 8}),
+        json!({"mode": "race", "rows": 6, "cols": 6, "mines": 4, "own_boards": true, "seed": 9}),
         json!({"rows": 8, "cols": 8, "layout": few, "hold": true, "own_lives": true, "countdown_s": 1}),
     ]);
     boards.no_shrink()

@@ -60,7 +60,6 @@ pub fn config(server_started: Millis) -> Arc<RoomConfig> {
         server_started,
         is_node: false,
         permanent_rooms: Vec::new(),
-        deal: Rules::deal,
     })
 }
 

@@ -5,7 +5,7 @@ use std::{sync::Arc, thread, time::Duration};
 use tokio_util::sync::CancellationToken;
 
 use crate::{
-    game::{Day, Rules},
+    game::Day,
     room::{Clock, IdleRooms, Metrics, RoomConfig, Services},
     server::{
         config::{Config, DatabaseUrl, Storage, default_data_dir, seconds},
@@ -38,7 +38,6 @@ pub fn room_config(config: &Config, services: &Services) -> RoomConfig {
         permanent_rooms: config.rooms.clone(),
         daily_key: services.store.profiles().daily_key(),
         today: Day::today,
-        deal: Rules::deal,
     }
 }
 

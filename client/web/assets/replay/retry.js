@@ -47,13 +47,14 @@ export function settingsBeforeRetry(room, current) {
 export function freshBoard(settings) {
   const { rows, cols, mines, lives, freeze_s, no_guess, countdown_s } = settings;
   if (settings.daily) return { rows, cols, mines, no_guess };
-  const { overtime_s, show_boards, hold, own_lives } = settings;
+  const { overtime_s, own_boards, show_boards, hold, own_lives } = settings;
   const rules = {
     lives,
     freeze_s,
     no_guess,
     countdown_s,
     overtime_s,
+    own_boards,
     show_boards,
     hold,
     own_lives,

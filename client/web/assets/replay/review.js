@@ -189,7 +189,7 @@ export class Reviewer {
   /** @param {Mode} mode */
   async #tryAgain(mode) {
     if (!this.#review) return;
-    const { settings, mines } = this.#timeline.replay;
+    const { settings, mines, players } = this.#timeline.replay;
     const lives = mode === settings.mode ? settings.lives : undefined;
     const { rows, cols } = settings;
     const refusal = await this.#viewer.deal({
@@ -197,7 +197,7 @@ export class Reviewer {
       rows,
       cols,
       lives,
-      layout: mines,
+      layout: players.find(({ id }) => id === this.racer)?.mines ?? mines,
       opening: this.#review.opening,
     });
     if (refusal) fill(this.#text, refusal);

@@ -59,9 +59,11 @@ export class Timeline {
     while (this.position < Math.min(position, steps.length)) {
       const step = steps[this.position++];
       const pos = placeOf(step);
-      for (const grid of this.copies.size > 0 ? this.#advanceCopies(step) : [this.grid]) {
-        if (single) ripple(grid, step.cells, pos);
-        grid.write(step.cells);
+      const changed =
+        this.copies.size > 0 ? this.#advanceCopies(step) : [{ grid: this.grid, cells: step.cells }];
+      for (const { grid, cells } of changed) {
+        if (single) ripple(grid, cells, pos);
+        grid.write(cells);
         grid.cleared = isCleared(settings, step);
       }
       this.grid.tint(step.owners ?? [], this.colourOf);
@@ -79,11 +81,14 @@ export class Timeline {
 
   /**
    * @param {Step} step
-   * @returns {Grid[]} the copies that it changes: at the start all, and then its mover's
+   * @returns the copies that it changes, and how: at the start all, and then its mover's
    */
-  #advanceCopies({ kind, by, progress }) {
+  #advanceCopies({ kind, by, progress, cells, boards }) {
     const changed = [...this.copies].filter(([id]) => kind === "start" || id === by);
     for (const [, copy] of changed) copy.progress = progress ?? 0;
-    return changed.map(([, { grid }]) => grid);
+    return changed.map(([id, { grid }]) => ({
+      grid,
+      cells: boards?.find((board) => board.id === id)?.cells ?? cells,
+    }));
   }
 }

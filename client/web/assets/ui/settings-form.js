@@ -34,6 +34,7 @@ const DEFAULTS = {
   custom: false,
   countdown_s: 0,
   overtime_s: 60,
+  own_boards: false,
   show_boards: false,
   hold: false,
   own_lives: false,
