@@ -25,7 +25,8 @@ async function sitAlone(ada, link, founder) {
     expect
       .poll(() => ada.page.clock.runFor(17).then(() => ada.notice.textContent()))
       .toContain(text);
-  const deeds = () => network.sent.filter(({ type }) => /reveal|chord|flag|new_game/.test(type));
+  const deeds = () =>
+    network.sent.filter(({ type, id }) => id && /reveal|chord|flag|new_game/.test(type));
   return { network, says, deeds };
 }
 
@@ -109,27 +110,6 @@ test("in company F2 asks, and a button that takes no press yet looks so", async 
   await ada.page.clock.runFor(1_000);
   await expect(ada.button("Rematch")).toHaveCSS("opacity", "1");
   expect(deeds()).toEqual([]);
-});
-
-test("F2 asks before it spends a ranked daily attempt, and not in practice", async ({
-  server,
-  visitor,
-}) => {
-  const ada = await visitor();
-  await ada.page.goto(server.url);
-  await ada.page.getByLabel("Your name").fill("ada");
-  await ada.page.getByRole("button", { name: /^Beginner/ }).click();
-  await ada.button("Start").click();
-  await expect(ada.notice).toHaveText("Get ready…");
-  await ada.press("F2");
-  await expect(ada.dialog).toContainText("Only your first attempt");
-  await ada.button("Abandon").click();
-  await expect(ada.notice).toHaveText("Start when you are ready.");
-  await ada.press("s");
-  await expect(ada.button("Start")).toBeHidden();
-  await ada.press("F2");
-  await expect(ada.button("Start")).toBeVisible();
-  await expect(ada.dialog).toHaveCount(0);
 });
 
 for (const [name, device] of /** @type {[string, BrowserContextOptions][]} */ ([

@@ -193,10 +193,12 @@ test("the host mutes, benches, lets back in, locks the room and hands it over", 
 
   await choose(bob, "People");
   await bob.button("Mute ada").dblclick();
-  await expect(ada.page.getByPlaceholder("The host has muted you")).toBeVisible();
+  await expect(ada.page.getByPlaceholder("You are muted")).not.toBeEditable();
+  await expect(ada.log).toContainText("bob has muted you");
+  await expect(ada.button("Point")).toBeHidden();
   await bob.button("Bench ada").click();
-  await ada.button("Take a seat").click();
-  await expect(ada.toast).toContainText("The host has benched you");
+  await expect(ada.notice).toContainText("bob has benched you");
+  await expect(ada.button("Take a seat")).toBeHidden();
   await bob.button("Let tim back in").click();
   await expect(bob.dialog).toContainText("May come back");
   await bob.page.evaluate("document.activeElement.blur()");
@@ -204,11 +206,11 @@ test("the host mutes, benches, lets back in, locks the room and hands it over", 
   await expect(bob.dialog).toHaveCount(0);
   await choose(bob, "People");
   await bob.button("Bench ada").click();
-  await expect(ada.button("Take a seat")).toBeHidden();
+  await expect(ada.log).toContainText("bob has let you play again");
   await expect(ada.log).not.toContainText("took a hint");
   await bob.button("Close").click();
-  await tim.page.reload();
-  await expect(tim.board).toBeVisible();
+  await tim.button("Come back in").click();
+  await expect(tim.log).toContainText("bob has let you back in");
 
   await choose(bob, "Password");
   await bob.page.keyboard.type("sesame\n");
@@ -222,6 +224,7 @@ test("the host mutes, benches, lets back in, locks the room and hands it over", 
   await choose(bob, "People");
   await bob.button("Hand the room to ada").click();
   await bob.button("Hand over").click();
+  await expect(ada.toast).toContainText("bob has handed the room to you");
   await expect(ada.button("Settings")).toBeVisible();
   await expect(bob.button("Settings")).toBeHidden();
 });

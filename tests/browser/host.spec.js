@@ -73,7 +73,7 @@ test("the host removes a player from the list, and a spectator from the chat", a
     await ada.button(`Remove ${name}`).click();
     await ada.button("Remove").click();
   }
-  await expect(eve.page.getByRole("alert")).toHaveText("The host has removed you from this room.");
+  await expect(eve.page.getByRole("alert")).toHaveText("The host removed you from the room.");
   expect((await heckler.next("error")).code).toBe("kicked");
   await expect(ada.players).toHaveCount(1);
 });

@@ -1,5 +1,5 @@
 import jsQR from "jsqr";
-import { expect, PHONE, SMALL, test } from "./support/fixtures.js";
+import { expect, OPENED, PHONE, SMALL, test } from "./support/fixtures.js";
 import { playOut, scoutDaily } from "./support/solving.js";
 
 /** @import { Visitor } from "./support/visitor.js" */
@@ -50,9 +50,10 @@ test("a daily played on a phone is found in a terminal after a crash, with its r
   await expect(ada.board).toBeFocused();
   await expect(ada.notice).not.toContainText("ready");
   await tapAllSafeCells(ada, cleared);
-  await expect(ada.result).toContainText(/Place [12] of 2. Streak: 1 day/);
+  await expect(ada.result).toContainText(/: place [12] of 2. Streak: 1 day/);
   await ada.button("Rankings").tap();
   await expect(ada.dialog.getByRole("row")).toHaveCount(3);
+  await expect(ada.dialog.getByRole("row", { name: "you" })).toContainText("ada");
 
   await ada.page.goto(server.url);
   await expect(ada.page.getByRole("button", { name: /^Beginner .* of 2/ })).toBeVisible();
@@ -105,13 +106,14 @@ test("a best time is told, charted and kept with its replay", async ({
 }) => {
   const profile = "b".repeat(32);
   const bob = await friend({ preset: "beginner", no_guess: true }, { profile });
-  for (let wins = 0; wins < 2; bob.send({ type: "new_game" })) {
+  for (let won = 0; won < 2; bob.send({ type: "new_game" })) {
     bob.reveal(4, 4);
-    if ((await playOut(bob)).status === "won" && ++wins === 2) break;
+    if ((await playOut(bob)).status === "won" && ++won === 2) break;
   }
   const { games } = await (
     await fetch(`${server.url}/api/me`, { headers: { Authorization: `Bearer ${profile}` } })
   ).json();
+  const wins = games.filter((/** @type {{ won: boolean }} */ { won }) => won);
   const ada = await visitor();
   await ada.page.addInitScript(
     ([key, secret]) => localStorage.setItem(key, secret),
@@ -123,7 +125,9 @@ test("a best time is told, charted and kept with its replay", async ({
   );
   await ada.press("m");
   await ada.button("Your records").click();
-  await expect(ada.dialog.getByRole("figure")).toContainText("2 wins");
+  await expect(ada.dialog.getByRole("figure")).toContainText(
+    `2 wins, first ${wins.at(-1).seconds.toFixed(3)} s, latest ${wins[0].seconds.toFixed(3)} s`,
+  );
   await ada.dialog.getByRole("button", { name: /^Best/ }).click();
   await expect(ada.dialog.last()).toContainText("Replay of game");
 });
@@ -148,4 +152,76 @@ test("the review opens before the blunder, proves it, and deals the board again"
   await ada.button("As a race").tap();
   await expect(ada.dialog).toHaveCount(0);
   await expect(ada.page.locator(".facts")).toContainText("Race");
+});
+
+test("the review shows a chord as one, and a dealt board as safe before its first reveal", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const bob = await friend(SMALL);
+  const ada = await (await visitor()).takeSeat(link, bob);
+  await ada.click(3, 3);
+  await ada.click(1, 0, "right");
+  await ada.click(2, 0);
+  await ada.button("Review").click();
+  const review = ada.page.getByRole("region", { name: "Review" });
+  await expect(review).toContainText(
+    "A chord that opens 1 cell, on 1 wrong flag. A blunder: those flags could not all be right.",
+  );
+  await ada.press("Escape");
+
+  await ada.button("Settings").click();
+  await ada.dialog.getByLabel("Board", { exact: true }).selectOption("Custom");
+  await ada.dialog.getByLabel("Mines", { exact: true }).fill("27");
+  await ada.button("Deal a new board").click();
+  await expect(ada.notice).toContainText("The first is safe");
+  await ada.click(3, 3);
+  await ada.button("Review").click();
+  await expect(review).toContainText("Solved");
+  await ada.press("Home");
+  await expect(review).toContainText("Proved safe.The mines are dealt after the first reveal");
+});
+
+test("clicks that change nothing count, but not the first button of a chord", async ({
+  link,
+  friend,
+  visitor,
+}) => {
+  const ada = await (await visitor()).takeSeat(link, await friend(SMALL));
+  const eve = await friend(undefined, { name: "eve", role: "spectator" });
+  await ada.click(3, 3);
+  await ada.sees(OPENED);
+  await ada.click(3, 0);
+  await ada.click(3, 0, "right");
+  await ada.click(0, 0, "middle");
+  await ada.click(1, 5, "right");
+  await ada.click(1, 5);
+  const { mouse } = ada.page;
+  await mouse.move(...(await ada.at(2, 1)));
+  for (const button of /** @type {const} */ (["right", "left"])) await mouse.down({ button });
+  for (const button of /** @type {const} */ (["right", "left"])) await mouse.up({ button });
+  await ada.click(1, 1);
+  expect((await eve.next("summary")).players).toMatchObject([{ moves: 3, clicks: 8 }]);
+});
+
+test("a game says when it stops being ranked, and the list marks it", async ({
+  server,
+  visitor,
+}) => {
+  const ada = await visitor();
+  await ada.page.goto(server.url);
+  await ada.button("Play alone").click();
+  await ada.settled();
+  await ada.press("Space");
+  await expect(ada.reader).toContainText("blank");
+  await ada.press("n");
+  await expect(ada.dialog).toContainText("your streak ends");
+  await ada.press("Escape", "i");
+  await expect(ada.toast).toContainText("With a hint, this game sets no record");
+  await ada.press("F2");
+  await expect(ada.notice).toContainText("Reveal any cell");
+  await ada.press("m");
+  await ada.button("Your records").click();
+  await expect(ada.dialog.getByRole("row", { name: "unranked" })).toContainText("Abandoned");
 });

@@ -192,7 +192,7 @@ test("someone who was removed is kept out, also in a new tab", async ({
   const bob = await friend(SMALL);
   const eve = await (await visitor()).enter(link, "eve");
   bob.send({ type: "kick", player: (await bob.next("player")).id });
-  await expect(eve.page.getByRole("alert")).toHaveText("The host has removed you from this room.");
+  await expect(eve.page.getByRole("alert")).toHaveText("The host removed you from the room.");
   const again = await eve.page.context().newPage();
   await again.goto(`${link}#watch`);
   await expect(again.getByRole("alert")).toContainText("removed you");

@@ -1,12 +1,14 @@
 // The entry point: the address decides between the lobby and a room.
 
 import { showLobby } from "./lobby/lobby.js";
+import { restoreProfile } from "./net/profile.js";
 import { currentPath, currentRoom, intendedRoom } from "./net/routes.js";
 import { enterRoom } from "./room/join/enter-room.js";
 import { showBadLink } from "./room/join/notices.js";
 import { ignoreStrayPresses } from "./ui/stray-presses.js";
 
 ignoreStrayPresses();
+restoreProfile();
 const [path, room] = [currentPath(), currentRoom()];
 if (room) void enterRoom(room);
 else if (path) showBadLink(intendedRoom());

@@ -101,7 +101,8 @@ impl Evening {
     /// A person with several seats in a contest has the place of the best.
     pub(super) fn count(&mut self, summary: &Summary, is_contest: bool, roster: &mut Roster) {
         if !is_contest {
-            let mut totals = self.totals();
+            // Coop has no `start`, which is what takes the podium down before a contest.
+            let mut totals = Totals { podium: false, ..self.totals() };
             *(if summary.status == Status::Won {
                 &mut totals.coop.won
             } else {

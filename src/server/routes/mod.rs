@@ -18,7 +18,10 @@ mod websocket;
 
 use std::sync::Arc;
 
-use axum::{Router, middleware, routing::get};
+use axum::{
+    Router, middleware,
+    routing::{get, put},
+};
 
 pub(super) use self::websocket::WebSockets;
 use self::{admin::Admin, metrics::Sources, room_reader::RoomReader};
@@ -53,6 +56,7 @@ pub(super) fn router(
         .route("/api/rooms/{room}", get(room_lookup::look_up).with_state(reader()))
         .merge(replay::routes(reader(), reader()))
         .route("/api/me", get(profile::show).delete(profile::forget).with_state(reader()))
+        .route("/api/me/cookie", put(profile::set_cookie))
         .route("/api/daily", get(profile::daily).with_state(reader()))
         .route("/api/rooms/{room}/games", get(games::list).with_state(reader()))
         // This holds for the routes above it.

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{
     Extension, Json,
     extract::{Query, State},
-    http::{HeaderMap, StatusCode},
+    http::{HeaderMap, HeaderName, StatusCode, header},
 };
 use serde::Deserialize;
 
@@ -21,6 +21,15 @@ use crate::{
     shares::{JobSize, Permit},
     store::{ProfileChange, ProfileId},
 };
+
+/// Browsers keep no cookie for longer than 400 days.
+const COOKIE_AGE_S: u32 = 400 * 24 * 3600;
+
+/// Ends the cookie's name, to tell apart the servers of one host.
+#[derive(Deserialize)]
+pub(super) struct Site {
+    site: String,
+}
 
 #[derive(Deserialize)]
 pub(super) struct Page {
@@ -70,6 +79,28 @@ pub(super) async fn forget(
     profiles.profile(id, 0).await?.ok_or_else(unknown)?;
     profiles.change(ProfileChange::Forget(vec![id])).await?;
     Ok(StatusCode::NO_CONTENT)
+}
+
+/// Hands a page its own secret back as a cookie, which Safari spares when it clears what scripts
+/// have stored. No route reads cookies, so this one lets no other site act as the person. No other
+/// site can have it set either, since a browser sends no `Authorization` across sites unasked.
+pub(super) async fn set_cookie(
+    Query(Site { site }): Query<Site>,
+    headers: HeaderMap,
+) -> Result<(StatusCode, [(HeaderName, String); 1]), HttpError> {
+    let is_plain = |text: &str| {
+        text.len() <= 128
+            && text.bytes().all(|it| it.is_ascii_alphanumeric() || b"-_".contains(&it))
+    };
+    let secret = bearer_token(&headers).ok_or_else(unknown)?;
+    if !is_plain(&secret) || !is_plain(&site) {
+        let reason = "the profile and `site` must each be up to 128 of a-z, A-Z, 0-9, - and _";
+        return Err(HttpError(StatusCode::BAD_REQUEST, reason.into()));
+    }
+    let cookie = format!(
+        "__Host-cosweep{site}={secret}; Max-Age={COOKIE_AGE_S}; Path=/; Secure; SameSite=Lax"
+    );
+    Ok((StatusCode::NO_CONTENT, [(header::SET_COOKIE, cookie)]))
 }
 
 pub(super) async fn daily(

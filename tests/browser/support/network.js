@@ -22,7 +22,8 @@ export async function intercept(page) {
   return {
     sent,
     sockets: () => sockets,
-    moves: () => sent.filter(({ type }) => ["reveal", "chord", "flag"].includes(type)),
+    /** A click that is sent only to be counted has no `id`. */
+    moves: () => sent.filter(({ type, id }) => id && ["reveal", "chord", "flag"].includes(type)),
     /** From now on, the page's messages do not reach the server. */
     hold: () => void (held ??= []),
     deliver() {

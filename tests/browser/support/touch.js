@@ -101,7 +101,8 @@ export async function stillPhone(visitor, link, { height = 640, prepare = () => 
     async deeds() {
       /** @type {ClientMessage[]} */
       const sent = await page.evaluate("realFrame().then(() => sent.splice(0))");
-      return sent.filter(({ type }) => DEEDS.includes(type));
+      // A click that is sent only to be counted has no `id`.
+      return sent.filter(({ type, id }) => id && DEEDS.includes(type));
     },
   };
 }

@@ -188,7 +188,7 @@ export class BoardView {
       const sprite = this.#sprites.get(char.charCodeAt(0) | (((row ^ col) & 1) << CHEQUER_SHIFT));
       pen.drawImage(sprite, origin.x + col * pitch, origin.y + row * pitch);
     }
-    if (risks) drawOdds(pen, camera, palette, risks);
+    if (risks) drawOdds(pen, camera, palette, risks, grid);
     const slid = marks.map((mark) => this.#slide(mark, now, ms));
     drawMarks(pen, camera, palette, slid, attention);
 

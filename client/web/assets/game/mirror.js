@@ -3,9 +3,10 @@
 import { Colours } from "./colours.js";
 import { whole } from "./geometry.js";
 import { Grid, isCleared } from "./grid.js";
+import { timeOf } from "./outcome.js";
 import { ripple } from "./ripple.js";
 
-/** @import { Diff, Pos, Progress, Race, RacerBoard, ServerMessage, State, Summary } from "../../protocol.js" */
+/** @import { Diff, Notice, Pos, Progress, Race, RacerBoard, ServerMessage, State, Summary } from "../../protocol.js" */
 
 /** A world has no end of exploded mines; only the latest keep their player's mark. */
 const HITS_KEPT = 100;
@@ -33,6 +34,8 @@ export class Mirror {
   #received = performance.now();
   /** @type {Summary | null} of this game, once it has ended */
   summary = null;
+  /** @type {Partial<Record<Notice["what"], Notice>>} the notices that still hold */
+  told = {};
 
   /**
    * @param {State} state
@@ -62,6 +65,8 @@ export class Mirror {
     this.cursors = new Map(sameGame ? earlier.cursors : []);
     for (const [id, row, col] of state.cursors) this.cursors.set(id, { row, col });
     if (sameGame) this.#points = earlier.#points;
+    this.told = { ...earlier?.told };
+    if (!sameGame) delete this.told.left_out;
     this.#clockStart = this.#now - state.elapsed_ms;
     this.#setTimers(state);
     this.#setRace(state);
@@ -95,6 +100,10 @@ export class Mirror {
     const { spectators, chat } = this.state;
     this.#hadCompany ||= !this.isSolo || spectators > 0 || chat.some(({ by }) => by > 0);
     return !this.#hadCompany;
+  }
+
+  get isMuted() {
+    return this.me?.muted ?? this.told.muted !== undefined;
   }
 
   get ended() {
@@ -135,8 +144,8 @@ export class Mirror {
   }
 
   get elapsedMs() {
-    const seconds = this.racer(this.you)?.seconds ?? this.summary?.seconds;
-    if (seconds !== undefined) return seconds * 1000;
+    const seconds = this.racer(this.you)?.seconds ?? (this.summary && timeOf(this.summary));
+    if (seconds !== null) return seconds * 1000;
     const running = this.state.status === "playing";
     return running ? this.#now - this.#clockStart : this.state.elapsed_ms;
   }
@@ -216,6 +225,11 @@ export class Mirror {
         this.#points.delete(by);
         return void this.#points.set(by, { row, col, until: performance.now() + POINT_MS });
       }
+      case "notice":
+        this.told[message.what] = message;
+        if (message.what === "unmuted") delete this.told.muted;
+        if (message.what === "unranked") state.ranked = false;
+        return;
       case "summary":
         this.summary = message;
         state.hits = message.hits;

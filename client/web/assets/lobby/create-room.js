@@ -3,7 +3,7 @@
 import { joinRoom } from "../net/join.js";
 import { roomUrl } from "../net/routes.js";
 import { Seats } from "../net/seats.js";
-import { lastName } from "../net/storage.js";
+import { lastName, UNNAMED } from "../net/storage.js";
 
 /** @import { Join, Settings } from "../../protocol.js" */
 
@@ -25,7 +25,7 @@ export function inventRoomName() {
  * @returns {Promise<string>} why not; it settles only on a page that stays
  */
 export async function createRoom(room, join) {
-  const name = join.name || "Player";
+  const name = join.name || UNNAMED;
   const outcome = await joinRoom(room, { ...join, name });
   if ("code" in outcome) {
     const taken = outcome.code === "room_exists";

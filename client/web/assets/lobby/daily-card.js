@@ -2,7 +2,8 @@
 
 import { profileSecret, storedProfile } from "../net/profile.js";
 import { fetchDaily } from "../net/routes.js";
-import { DAILY_PRESETS, openRankings, standing, streakOf } from "../records/daily.js";
+import { UNNAMED } from "../net/storage.js";
+import { DAILY_PRESETS, dayName, openRankings, standing, turnOfDay } from "../records/daily.js";
 import { showRecords } from "../records/open.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, field, fill, form, h, setText } from "../ui/dom.js";
@@ -11,10 +12,12 @@ import { nameInput } from "../ui/room-form.js";
 import { submitOnce } from "../ui/submit.js";
 import { createRoom, inventRoomName } from "./create-room.js";
 
+const DAY_CHECK_MS = 3_000;
+
 /** @param {HTMLInputElement} name */
 export function dailyCard(name) {
   const problem = h("p", { class: "problem", role: "alert" });
-  const streak = h("small");
+  const turn = h("small");
   const load = () => fetchDaily(storedProfile.read());
 
   /** @param {typeof DAILY_PRESETS[number]} preset */
@@ -44,16 +47,19 @@ export function dailyCard(name) {
     { class: "card daily", "aria-label": "Daily board" },
     h("header", {}, h("h2", {}, "Daily board"), ...links),
     h("div", { class: "row" }, ...boards.map(({ element }) => element)),
-    streak,
+    turn,
     problem,
   );
-  load().then(
-    (daily) => {
-      for (const { preset, note } of boards) setText(note, standing(daily.boards[preset]));
-      setText(streak, streakOf(daily));
-    },
-    () => (card.hidden = true),
-  );
+  // By the wall clock, which goes on while a phone sleeps.
+  let staleAt = Infinity;
+  async function refresh() {
+    const daily = await load();
+    staleAt = Date.now() + 1000 * daily.ends_in_s;
+    for (const { preset, note } of boards) setText(note, standing(daily.boards[preset]));
+    setText(turn, `${dayName(daily.date)}. ${turnOfDay(daily)}`);
+  }
+  refresh().catch(() => (card.hidden = true));
+  setInterval(() => Date.now() > staleAt && refresh().catch(() => {}), DAY_CHECK_MS);
   return card;
 }
 
@@ -63,7 +69,7 @@ export function dailyCard(name) {
  * @param {() => unknown} proceed
  */
 function withName(name, proceed) {
-  if (name.value.trim()) return proceed();
+  if (!["", UNNAMED].includes(name.value.trim())) return proceed();
   const asked = nameInput("");
   const submit = () => {
     name.value = asked.value;

@@ -31,7 +31,7 @@ const PING = { type: "ping" };
 const ANSWERS = ["ack", "error", "hint", "spectator_list"];
 const GOING_AWAY = 1001;
 /** Refusals that waiting does not cure. */
-const FINAL = ["replaced", "kicked", "no_such_room", "wrong_password", "bad_name"];
+const FINAL = ["replaced", "kicked", "no_such_room", "other_room", "wrong_password", "bad_name"];
 
 export class Connection {
   /** Why the server went away, if it said. */
@@ -168,7 +168,7 @@ export class Connection {
   /** @param {Welcome} welcome of a join, or of a spectator who has taken a seat */
   #remember({ you, token, watch_token }) {
     this.#you = you;
-    Object.assign(this.#join, { watch_token }, token && { token, role: "player" });
+    Object.assign(this.#join, { watch_token, returning: true }, token && { token, role: "player" });
   }
 
   /** @param {number} lastId */

@@ -5,6 +5,7 @@
 /**
  * @typedef {{ path: string, token: string | null }} Source where a replay is, and what opens it
  * @typedef {{ link: string, loopback: boolean, qr: string[] }} QrLink
+ * @typedef {{ locked: boolean, removed?: boolean, private?: boolean, open_seats?: string[] }} Access
  */
 
 /** After this long, a form that may be the wrong one is better than none. */
@@ -44,13 +45,13 @@ export const fetchInvitation = (room) =>
 
 /**
  * @param {string} room
- * @param {string | null} profile opens its own daily board
- * @returns {Promise<{ locked: boolean } | null>} null if there is no such room
+ * @param {string | null} token of a seat or a spectator, or the profile of a daily board
+ * @returns {Promise<Access | null>} for its holder; null if there is no such room
  */
-export async function lookUpRoom(room, profile) {
+export async function lookUpRoom(room, token) {
   const signal = AbortSignal.timeout(LOOKUP_TIMEOUT_MS);
   const response = await fetch(`${lobbyUrl}api/rooms/${room}`, {
-    headers: bearer(profile),
+    headers: bearer(token),
     cache: "no-store",
     signal,
   });
@@ -95,6 +96,10 @@ export const fetchCode = (secret) =>
  */
 export const fetchProfile = async (secret, before = null) =>
   (await askAsProfile("GET", `api/me${before ? `?before=${before}` : ""}`, secret))?.json() ?? null;
+
+/** @type {(secret: string, site: string) => Promise<unknown>} */
+export const askForCookie = (secret, site) =>
+  askAsProfile("PUT", `api/me/cookie?site=${site}`, secret);
 
 /** @param {string} secret */
 export const forgetProfile = (secret) => askAsProfile("DELETE", "api/me", secret);

@@ -34,6 +34,8 @@ export class Seats {
   #ofTab;
   /** @type {StoredValue<Seat[]>} */
   #ofBrowser;
+  /** @type {StoredValue<Seat>} the latest spectator, whose token spares them the password */
+  #watcher;
   /** @type {Seat | null} */
   #held = null;
   #tabs = openChannel();
@@ -44,6 +46,7 @@ export class Seats {
     this.#room = room;
     this.#ofTab = new StoredValue("sessionStorage", `seat ${room}`);
     this.#ofBrowser = new StoredValue("localStorage", `seats ${room}`);
+    this.#watcher = new StoredValue("localStorage", `watcher ${room}`);
     this.#tabs?.addEventListener("message", ({ data }) => {
       if (data.who && this.#held && data.who === keyOf(this.#held))
         this.#tabs?.postMessage({ here: data.who });
@@ -54,6 +57,11 @@ export class Seats {
   /** Of every seat, latest first, whether or not a tab is in it. */
   get tokens() {
     return this.#all.flatMap(({ token }) => token ?? []);
+  }
+
+  /** Of the latest spectator, whether or not a tab is watching. */
+  get watchToken() {
+    return this.#watcher.read()?.watchToken;
   }
 
   get #all() {
@@ -71,10 +79,16 @@ export class Seats {
     const suits = own && role !== (own.token ? "spectator" : "player");
     // A duplicated tab inherits `own` from a tab that still sits there.
     if (suits && (await this.#isFree(own))) return [own];
-    if (role === "spectator") return [];
+    if (role === "spectator") return this.freeWatcher();
     const others = this.#others(own?.token);
     const free = await Promise.all(others.map((seat) => this.#isFree(seat)));
     return others.filter((_, i) => free[i]);
+  }
+
+  /** @returns {Promise<Seat[]>} the latest spectator, unless a tab is watching as them */
+  async freeWatcher() {
+    const watcher = this.#watcher.read();
+    return watcher && (await this.#isFree(watcher)) ? [watcher] : [];
   }
 
   /** @param {Seat} seat */
@@ -83,7 +97,17 @@ export class Seats {
     this.#record({ ...seat, held: true });
     // A history entry outlasts a reload even where storage is blocked.
     history.replaceState(seat, "");
-    if (seat.token) recentRooms.write([this.#room, ...this.#otherRooms()].slice(0, ROOMS_KEPT));
+  }
+
+  /** The lobby leads back here. */
+  rememberRoom() {
+    recentRooms.write([this.#room, ...this.#otherRooms()].slice(0, ROOMS_KEPT));
+  }
+
+  /** Of a room that is gone, whose name another has. */
+  forgetAll() {
+    for (const stored of [this.#ofTab, this.#ofBrowser, this.#watcher]) stored.write(null);
+    history.replaceState(null, "");
   }
 
   /** Another tab has the seat now, and its record is that tab's to keep. */
@@ -121,6 +145,9 @@ export class Seats {
     this.#ofTab.write(seat);
     const seats = [{ ...seat, usedAt: Date.now() }, ...this.#others(seat.token)];
     if (seat.token) this.#ofBrowser.write(seats.slice(0, SEATS_KEPT));
+    else this.#watcher.write(seat);
+    // A spectator who takes a seat brings their token along.
+    if (seat.token && seat.token === this.watchToken) this.#watcher.write(null);
   }
 
   /**

@@ -42,6 +42,9 @@ export class StoredValue {
   }
 }
 
+/** The name of someone who plays alone, and was never asked for one. */
+export const UNNAMED = "Player";
+
 /** @type {StoredValue<string>} */
 export const lastName = new StoredValue("localStorage", "name");
 

@@ -1,8 +1,8 @@
 // Carrying a profile to or from this browser, and ending it.
 
-import { secretIn, storedProfile } from "../net/profile.js";
+import { dropProfile, secretIn, storedProfile } from "../net/profile.js";
 import { fetchCode, fetchProfile, forgetProfile } from "../net/routes.js";
-import { lastName } from "../net/storage.js";
+import { lastName, UNNAMED } from "../net/storage.js";
 import { copyText } from "../ui/clipboard.js";
 import { confirmFirst, openDialog } from "../ui/dialog.js";
 import { button, field, fill, form, h } from "../ui/dom.js";
@@ -56,7 +56,7 @@ export async function offerProfile(code) {
     "Use it",
     () => {
       storedProfile.write(secret);
-      lastName.write(carried.name);
+      if (carried.name !== UNNAMED) lastName.write(carried.name);
       location.reload();
     },
   );
@@ -69,7 +69,7 @@ export async function offerProfile(code) {
  */
 export function confirmForgetting(secret, complain) {
   const forgotten = () => {
-    storedProfile.write(null);
+    dropProfile();
     location.reload();
   };
   const consequence =

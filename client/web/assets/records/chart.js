@@ -23,6 +23,7 @@ export function progressChart(board, times) {
     svg
       .appendChild(document.createElementNS(SVG, "path"))
       .setAttribute("d", `M0 ${y(times[0])}${steps.join("")}`);
-  const caption = `${board}: ${count(times.length, "win")}, from ${duration(worst)} to ${duration(best)}`;
+  const ends = `first ${duration(times[0])}, latest ${duration(times[times.length - 1])}`;
+  const caption = `${board}: ${count(times.length, "win")}, ${ends}`;
   return h("figure", { class: "chart" }, svg, h("figcaption", {}, h("small", {}, caption)));
 }

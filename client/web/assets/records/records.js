@@ -96,7 +96,10 @@ function part(record, games, replay) {
 function row(game) {
   const { preset, kind, players, daily, won, abandoned } = game;
   const company = players > 1 ? `${kind}, ${count(players, "player")}` : daily && "daily";
-  const name = [preset ? presetName(preset) : extent(game), company].filter(Boolean).join(" · ");
+  const mayRank = preset && (daily || (kind === "coop" && players === 1));
+  const rank = mayRank && !game.ranked && (daily ? "practice" : "unranked");
+  const facts = [preset ? presetName(preset) : extent(game), company, rank];
+  const name = facts.filter(Boolean).join(" · ");
   const outcome = won
     ? `${game.best ? "★ " : ""}${duration(game.seconds)}`
     : abandoned

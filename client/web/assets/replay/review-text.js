@@ -1,15 +1,24 @@
 // A review in words.
 
-import { brief, duration, percent, place, sentence } from "../ui/format.js";
+import { brief, count, duration, percent, place, sentence } from "../ui/format.js";
 import { h, table } from "../ui/dom.js";
 
 /** @import { Pos, Review, ReviewedMove, StepOdds } from "../../protocol.js" */
 
 /** @param {ReviewedMove} move */
-export function verdictOf({ verdict, risk, least_risk, hit, exact }) {
+export function verdictOf(move) {
+  if (!move.chord) return judge(move);
+  const wrong = move.chord.wrong_flags.length;
+  const flags = wrong > 0 ? `, on ${count(wrong, "wrong flag")}` : "";
+  return `A chord that opens ${count(move.chord.cells.length, "cell")}${flags}. ${judge(move)}`;
+}
+
+/** @param {ReviewedMove} move */
+function judge({ verdict, risk, least_risk, hit, exact, chord }) {
   const [odds, least] = [risk, least_risk].map((it) => `${exact ? "" : "about "}${percent(it)}`);
   const luck = hit ? "It hit a mine." : "It was lucky.";
-  if (verdict === "blunder") return "A blunder: it was certain to hit a mine.";
+  const folly = chord ? "those flags could not all be right" : "it was certain to hit a mine";
+  if (verdict === "blunder") return `A blunder: ${folly}.`;
   if (verdict === "needless") return `A needless guess at ${odds}: another cell was safe. ${luck}`;
   if (verdict !== "forced") return "Proved safe.";
   const rank = odds === least ? "and the best one" : `where the best had ${least}`;
@@ -20,9 +29,10 @@ export function verdictOf({ verdict, risk, least_risk, hit, exact }) {
  * @param {StepOdds} odds
  * @param {Pos} cell
  */
-export function explain({ risk: risks, proof, exact }, cell) {
+export function explain({ risk: risks, proof, exact, before_deal }, cell) {
   const risk = risks[cell.row]?.[cell.col] ?? null;
   if (risk === null) return "";
+  if (before_deal) return "The mines are dealt after the first reveal, so every cell is safe.";
   if (!proof) return sentence(`${place(cell)}: a risk of ${exact ? "" : "about "}${percent(risk)}`);
   const grounds = [
     proof.numbers.length > 0 && "the lit numbers",

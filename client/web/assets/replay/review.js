@@ -5,6 +5,7 @@ import { fetchOdds, fetchReview } from "../net/routes.js";
 import { button, fill, h } from "../ui/dom.js";
 import { failure } from "../ui/format.js";
 import { iconButton } from "../ui/icons.js";
+import { marksOfChord } from "./chord-marks.js";
 import { explain, figuresOf, verdictOf } from "./review-text.js";
 import { placeOf } from "./timeline.js";
 
@@ -95,7 +96,7 @@ export class Reviewer {
     const proof = this.#known?.query === this.#query ? this.#known.odds.proof : null;
     /** @type {Mark[]} */
     const lit = proof?.numbers.map(([row, col]) => ({ row, col, colour: "hint" })) ?? [];
-    return [...lit, { ...this.#cell, colour: "cursor" }];
+    return [...marksOfChord(this.#nextMove), ...lit, { ...this.#cell, colour: "cursor" }];
   }
 
   /** @param {Review} review */

@@ -1,7 +1,7 @@
 // What the buttons and keys ask of the room, each with a test of whether it is on offer.
 
 import { fetchReplay, sourceOf } from "../net/routes.js";
-import { isPractice } from "../records/daily.js";
+import { DailyTerms } from "../records/daily-terms.js";
 import {
   endRetry,
   freshBoard,
@@ -23,6 +23,9 @@ import { EveningCommands } from "./evening-commands.js";
 /** @import { Mirror } from "../game/mirror.js" */
 /** @import { Connection } from "../net/connection.js" */
 /** @import { BoardController } from "./play/board-controller.js" */
+
+/** With less of a daily board's countdown left, a request may arrive after the attempt has begun. */
+const SAFE_COUNTDOWN_MS = 1_000;
 
 export class Commands {
   /** @type {string | null} opens a locked room's replays */
@@ -48,11 +51,12 @@ export class Commands {
     this.#toast = toast;
     this.invitation = new Invitation(room, toast);
     this.answers = new Answers(connection);
+    this.daily = new DailyTerms(room, () => board.mirror);
     this.evening = new EveningCommands(board, connection, this.answers, toast);
   }
 
   get offered() {
-    const { me, ended, awaitsStart, settings, state } = this.#board.mirror;
+    const { me, ended, awaitsStart, settings, state, stillPlays, present } = this.#board.mirror;
     const host = me?.host === true;
     const deserted =
       settings.mode !== "coop" &&
@@ -60,8 +64,9 @@ export class Commands {
     // A stand-in host may not end a game that others are playing.
     const deal = host && (state.status !== "playing" || me.owner || deserted);
     return {
-      hint: me !== undefined && settings.mode === "coop" && !ended && !awaitsStart && !state.paused,
+      hint: stillPlays && settings.mode === "coop" && !awaitsStart && !state.paused,
       start: host && state.needs_start && !state.paused,
+      hasPlayers: settings.mode === "coop" || present.length >= (settings.mode === "flags" ? 2 : 1),
       settings: deal && !settings.daily,
       company: host && !settings.daily,
       newGame: deal || (me !== undefined && ended),
@@ -88,8 +93,16 @@ export class Commands {
     this.#connection.ask({ type: "hint" });
   }
 
-  start() {
-    if (this.offered.start) this.#connection.ask({ type: "start" });
+  async start() {
+    if (!this.offered.start) return;
+    if (!this.#board.mirror.settings.daily) return void this.#connection.ask({ type: "start" });
+    // The day that the card shows, so that no attempt at another is spent unasked.
+    const date = this.daily.shownDate;
+    if (!date) return;
+    const refusal = await this.answers.ask({ type: "start", date });
+    if (!refusal) return;
+    this.daily.forget();
+    this.#toast(refusal);
   }
 
   addBot() {
@@ -107,15 +120,15 @@ export class Commands {
   }
 
   /** @param {boolean} atOnce without a question, where nobody else and no ranking loses by it */
-  async newGame(atOnce = false) {
+  newGame(atOnce = false) {
     if (!this.offered.newGame) return this.#refuse("end a game early");
     const { mirror, moves } = this.#board;
     const [{ game }, { daily }] = [moves, mirror.settings];
-    // A daily attempt is spent from its countdown on.
-    const inPlay = mirror.state.status === "playing" || (daily && mirror.countdownMs !== null);
+    const isAboutToBegin = daily && (mirror.countdownMs ?? Infinity) < SAFE_COUNTDOWN_MS;
+    const inPlay = mirror.state.status === "playing" || isAboutToBegin;
     const deal = () => void this.#dealNext(game);
     if (!inPlay || moves.awaitsBoard) return deal();
-    if (atOnce && mirror.isSolo && (!daily || (await isPractice(this.room, mirror)))) deal();
+    if (atOnce && mirror.isSolo && (!daily || this.daily.isPractice)) deal();
     else this.#confirmAbandoning("", deal);
   }
 
@@ -124,10 +137,14 @@ export class Commands {
    * @param {() => void} proceed
    */
   #confirmAbandoning(warning, proceed) {
-    const { isSolo, settings } = this.#board.mirror;
-    const loss = settings.daily
-      ? "Only your first attempt of the day is ranked, finished or not."
-      : `Its board is lost${isSolo ? "" : ", for everyone"}.`;
+    const { isSolo, settings, state } = this.#board.mirror;
+    if (state.racers?.some(({ seconds }) => typeof seconds === "number"))
+      return confirmFirst("End this race?", "The places count as they stand.", "End it", proceed);
+    const streak = isSolo && state.ranked ? ", and your streak ends" : "";
+    const loss =
+      settings.daily && !this.daily.isPractice
+        ? "This is your ranked attempt. Give it up, and you have no place in today's ranking."
+        : `Its board is lost${isSolo ? streak : ", for everyone"}.`;
     confirmFirst("Abandon this game?", warning + loss, "Abandon", proceed);
   }
 

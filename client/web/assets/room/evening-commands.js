@@ -28,11 +28,12 @@ export class EveningCommands {
   }
 
   get offered() {
-    const { me, state, countdownMs, ended, mode } = this.#board.mirror;
+    const { me, state, countdownMs, ended, mode, isMuted } = this.#board.mirror;
     const inPlay = state.status === "playing" || countdownMs !== null;
     return {
-      takeSeat: !me || me.sitting_out,
-      point: me !== undefined && mode !== "race",
+      seated: me !== undefined && !me.sitting_out,
+      takeSeat: !me || (me.sitting_out && me.sit_out !== "benched"),
+      point: me !== undefined && mode !== "race" && !isMuted,
       pause: me?.host === true && (inPlay || state.paused) && !ended,
       endEvening: me?.host === true && !inPlay,
       owner: me?.owner === true,
@@ -91,6 +92,9 @@ export class EveningCommands {
    */
   makeHost(player, name) {
     const send = () => this.#connection.ask({ type: "make_host", player });
-    confirmFirst(`Hand the room to ${name}?`, "Only they can hand it back.", "Hand over", send);
+    const isAway = !this.#board.mirror.player(player)?.connected;
+    const warning = isAway ? `${name} is away, and may not come back. ` : "";
+    const consequence = `${warning}Only they can hand it back.`;
+    confirmFirst(`Hand the room to ${name}?`, consequence, "Hand over", send);
   }
 }

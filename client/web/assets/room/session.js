@@ -7,12 +7,12 @@ import { Layout } from "./layout.js";
 import { SERVER } from "./panels/chat.js";
 import { isMove, wasNotPlayed } from "./play/pending-moves.js";
 
-/** @import { ClientMessage, Diff, Join, Player, Pos, Race, Refusal, ServerMessage, State, Welcome } from "../../protocol.js" */
+/** @import { ClientMessage, Diff, Join, Notice, Player, Pos, Race, Refusal, ServerMessage, Standings, State, Welcome } from "../../protocol.js" */
 /** @import { Denial } from "../net/join.js" */
 
 /**
  * @typedef {object} Host
- * @property {(welcome: Welcome, name: string | undefined) => void} seated with a seat's name
+ * @property {(welcome: Welcome, mirror: Mirror) => void} seated
  * @property {(why: Denial) => void} ended
  */
 
@@ -20,13 +20,12 @@ import { isMove, wasNotPlayed } from "./play/pending-moves.js";
 const SELF_EVIDENT = ["stale_game", "game_over", "paused"];
 
 /**
- * What the chat says when a seat changes, and what its own player is told: each for off and for on.
- * @type {{ key: "sitting_out" | "muted" | "owner", deeds: string[], own: string[] }[]}
+ * What the chat says when a seat changes: for off and for on.
+ * @type {{ key: "sitting_out" | "owner", deeds: string[] }[]}
  */
 const CHANGES = [
-  { key: "sitting_out", deeds: ["is back in", "sits out"], own: [] },
-  { key: "muted", deeds: [], own: ["You may chat again.", "The host has muted you."] },
-  { key: "owner", deeds: ["", "is the host now"], own: ["", "You are the host now."] },
+  { key: "sitting_out", deeds: ["is back in", "sits out"] },
+  { key: "owner", deeds: ["", "is the host now"] },
 ];
 
 export class RoomSession {
@@ -36,6 +35,8 @@ export class RoomSession {
   #welcome = null;
   /** @type {number | undefined} whose `left` needs no line of its own */
   #removed;
+  /** The game on the board when the line was cut, or 0. */
+  #gameBeforeCut = 0;
   #room;
   #host;
 
@@ -50,6 +51,7 @@ export class RoomSession {
     this.connection = new Connection(room, join, {
       receive: (message, answers) => this.#receive(message, answers),
       dropped: () => {
+        this.#gameBeforeCut ||= this.#layout?.board.moves.game ?? 0;
         this.#layout?.board.recogniser.cancel();
         this.#layout?.refresh();
       },
@@ -80,10 +82,12 @@ export class RoomSession {
     if (!layout || !this.#welcome) return;
     const { mirror, moves } = layout.board;
     moves.settle(Infinity);
-    this.#host.seated(this.#welcome, mirror.me?.name);
+    this.#host.seated(this.#welcome, mirror);
     layout.chat.outbox.resume(unanswered.map(({ id }) => id));
     const lastMove = unanswered.findLast(isMove);
     if (lastMove && wasNotPlayed(lastMove, mirror)) layout.toast("Your last move was not played.");
+    if (this.#gameBeforeCut > 0) tellOfNewBoard(this.#gameBeforeCut, layout);
+    this.#gameBeforeCut = 0;
     const message = "the connection broke before the server answered";
     for (const { id = null } of unanswered.filter((it) => !isMove(it) && it.type !== "chat"))
       showRefusal({ id, code: "not_allowed", message }, layout);
@@ -96,7 +100,7 @@ export class RoomSession {
     const mirror = new Mirror(state, this.#welcome.you, this.#layout?.board.mirror);
     const first = !this.#layout;
     if (mirror.me && this.#layout && !this.#layout.board.mirror.me)
-      this.#host.seated(this.#welcome, mirror.me.name);
+      this.#host.seated(this.#welcome, mirror);
     if (this.#layout) this.#layout.board.replace(mirror);
     else this.#layout = new Layout(this.#room, mirror, this.connection);
     this.#layout.commands.token = this.#welcome.token ?? this.#welcome.watch_token;
@@ -144,8 +148,10 @@ export class RoomSession {
         layout.sounds.play("point");
         setTimeout(() => layout.refresh(), POINT_MS);
         return mirror.apply(message);
+      case "notice":
+        return showNotice(message, layout);
       case "standings":
-        layout.covers.recallPodium();
+        if (endsEvening(message, mirror.state)) layout.covers.recallPodium();
         return mirror.apply(message);
       case "hint":
         return board.showHint(message);
@@ -172,6 +178,40 @@ function announce(layout, by, deed) {
   layout.chat.happened(mirror, by, deed);
   if (by !== mirror.you) layout.toast(`${mirror.nameOf(by)} ${deed}.`);
 }
+
+/**
+ * @param {Notice} notice
+ * @param {Layout} layout
+ */
+function showNotice(notice, layout) {
+  const { mirror } = layout.board;
+  const isKnown = notice.again && mirror.told[notice.what];
+  mirror.apply({ ...notice, type: "notice" });
+  if (isKnown) return;
+  layout.chat.note(notice.message);
+  layout.toast(notice.message);
+}
+
+/**
+ * @param {number} game that was on the board before a cut
+ * @param {Layout} layout
+ */
+function tellOfNewBoard(game, layout) {
+  const { state } = layout.board.mirror;
+  if (state.game <= game) return;
+  const fate = (state.previous_game ?? 0) >= game ? "is over" : "was abandoned";
+  const news = `The game that you saw last ${fate}. This is a new board.`;
+  layout.chat.note(news);
+  layout.toast(news);
+}
+
+/**
+ * Standings also come when a seat changes, which is no reason to bring a dismissed podium back.
+ * @param {Standings} next
+ * @param {State} state
+ */
+const endsEvening = (next, { podium, standings }) =>
+  next.podium && (!podium || JSON.stringify(next.standings) === JSON.stringify(standings));
 
 /**
  * @param {Diff} diff
@@ -212,10 +252,9 @@ function showPlayer(player, layout) {
   const changes = before ? CHANGES.filter(({ key }) => before[key] !== player[key]) : [];
   mirror.apply({ ...player, type: "player" });
   if (!before) layout.chat.happened(mirror, player.id, "joined");
-  for (const { key, deeds, own } of changes) {
+  for (const { key, deeds } of changes) {
     const which = Number(player[key]);
     if (deeds[which]) layout.chat.happened(mirror, player.id, deeds[which]);
-    if (own[which] && player.id === mirror.you) layout.toast(own[which]);
   }
 }
 

@@ -36,7 +36,7 @@ export function rulesOf(settings) {
   const { lives, freeze_s, overtime_s, own_lives, show_boards } = settings;
   const mode = settings.mode;
   if (settings.daily)
-    return `Everyone has this board today, and it needs no guess. A mine freezes you for ${freeze_s} s, and longer each time. There is no pause, and only your first attempt is ranked.`;
+    return `Everyone here gets this board, and it needs no guess. A mine freezes you for ${freeze_s} s, and longer each time. There is no pause.`;
   if (own_lives) return "Open every safe cell together. A mine costs one of your own lives.";
   const race = [
     freeze_s > 0 && `A mine freezes you for ${freeze_s} s, and longer each time.`,

@@ -12,7 +12,7 @@ import { icon } from "../../ui/icons.js";
 export function openMenu(room) {
   const { board, commands, sounds } = room;
   const { evening } = commands;
-  const { takeSeat, pause, endEvening, owner } = evening.offered;
+  const { seated, takeSeat, pause, endEvening, owner } = evening.offered;
   const { paused, locked, settings } = board.mirror.state;
   const isAlone = board.mirror.isAlone || settings.daily;
 
@@ -31,7 +31,7 @@ export function openMenu(room) {
     !isAlone && item("trophy", "Standings", () => evening.showStandings()),
     item("play", "Past games", () => commands.showPastGames()),
     takeSeat && item("person", "Take a seat", () => evening.takeSeat()),
-    !takeSeat && !isAlone && item("eye", "Sit out", () => evening.sitOut()),
+    seated && !isAlone && item("eye", "Sit out", () => evening.sitOut()),
     item("clock", "Your records", showRecords),
     toggle("Sounds", sound, ""),
   ];

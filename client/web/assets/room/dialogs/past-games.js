@@ -1,5 +1,6 @@
 // The room's ended games, newest first, each with its replay.
 
+import { timeOf } from "../../game/outcome.js";
 import { fetchGames, fetchReplay, sourceOf } from "../../net/routes.js";
 import { openReplay } from "../../replay/viewer.js";
 import { openDialog } from "../../ui/dialog.js";
@@ -48,9 +49,9 @@ export function openPastGames(room, token, { you, colourOf }) {
 
   /** @param {Summary} summary */
   function row(summary) {
-    const { game, settings, seconds } = summary;
+    const { game, settings } = summary;
     const kind = settings ? [MODES[settings.mode].name, extent(settings)] : [];
-    const facts = h("small", {}, [`Game ${game}`, ...kind, duration(seconds)].join(" · "));
+    const facts = h("small", {}, [`Game ${game}`, ...kind, duration(timeOf(summary))].join(" · "));
     const replay = async () => {
       const source = sourceOf(room, game, token);
       const file = await fetchReplay(source);

@@ -6,7 +6,7 @@ import { openDialog } from "../../ui/dialog.js";
 import { button, fill, h, nameTag } from "../../ui/dom.js";
 import { iconButton } from "../../ui/icons.js";
 
-/** @import { ClientMessage, Player, Spectator, SpectatorList } from "../../../protocol.js" */
+/** @import { ClientMessage, Player, Spectator, SpectatorList, State } from "../../../protocol.js" */
 /** @import { Mirror } from "../../game/mirror.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Commands } from "../commands.js" */
@@ -61,14 +61,17 @@ export function openPeople(commands) {
    * @param {Player} player
    * @param {Mirror} mirror
    */
-  function playerRow(player, { me, colourOf }) {
-    const { id, name, bot, owner, sitting_out } = player;
+  function playerRow(player, { me, colourOf, state }) {
+    const { id, name, bot, sit_out } = player;
+    const seats = seatsOfPerson(id, state);
+    const isSpared = state.players.some((it) => seats.includes(it.id) && (it.owner || it === me));
+    const isBenched = sit_out === "benched";
     const handOver = instead(() => commands.evening.makeHost(id, name));
     return row(
       nameTag(name, colourOf(id)),
       me?.owner && !bot && iconButton("crown", `Hand the room to ${name}`, handOver),
-      !owner && !bot && mute(player),
-      !owner && toggle("Bench", name, sitting_out, (on) => ({ type: "bench", player: id, on })),
+      !isSpared && !bot && mute(player),
+      !isSpared && toggle("Bench", name, isBenched, (on) => ({ type: "bench", player: id, on })),
       commands.canRemove(player) && remove(player),
     );
   }
@@ -89,6 +92,21 @@ export function openPeople(commands) {
     return row(h("bdi", {}, name), undo);
   }
 
+  function reopening() {
+    const reopen = button("", ask, "Let them take it back by name");
+    async function ask() {
+      const refusal = await commands.answers.ask({ type: "reopen_seats" });
+      fill(problem, refusal);
+      if (refusal) return;
+      const text = "Each empty seat goes to the first who joins with its name.";
+      const done = h("small", { role: "status", tabindex: -1 }, text);
+      reopen.replaceWith(done);
+      done.focus();
+    }
+    const title = h("summary", {}, "Has a friend lost their seat?");
+    return h("details", {}, title, h("div", { class: "stack" }, reopen));
+  }
+
   return ({ spectators, removed }, mirror) => {
     const others = mirror.state.players.filter(({ id }) => id !== mirror.you);
     const groups = Object.entries({
@@ -99,8 +117,18 @@ export function openPeople(commands) {
       .filter(([, rows]) => rows.length > 0)
       .map(([title, rows]) => h("section", {}, h("h3", {}, title), h("ul", {}, ...rows)));
     fill(body, ...groups, groups.length === 0 && h("p", {}, "Nobody else is here."));
+    if (mirror.me?.owner && others.some((it) => !it.connected && !it.bot)) body.append(reopening());
   };
 }
+
+/**
+ * @param {number} seat
+ * @param {State} state
+ */
+const seatsOfPerson = (seat, { standings }) =>
+  standings
+    .map(({ id, other_seats = [] }) => [id, ...other_seats])
+    .find((it) => it.includes(seat)) ?? [seat];
 
 /** @param {...Child} content */
 const row = (...content) => h("li", {}, ...content);

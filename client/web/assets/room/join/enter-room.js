@@ -7,10 +7,19 @@ import { Seats } from "../../net/seats.js";
 import { lastName } from "../../net/storage.js";
 import { RoomSession } from "../session.js";
 import { showCreateForm, showJoinForm, showSeatChoice } from "./join-form.js";
-import { showConnecting, showNoSuchRoom, showRemoved, showReplaced } from "./notices.js";
+import {
+  showConnecting,
+  showNoSuchRoom,
+  showOpenSeats,
+  showOtherRoom,
+  showPrivate,
+  showRemoved,
+  showReplaced,
+} from "./notices.js";
 
 /** @import { Join, Role } from "../../../protocol.js" */
 /** @import { Denial, Joined } from "../../net/join.js" */
+/** @import { Access } from "../../net/routes.js" */
 /** @import { Seat } from "../../net/seats.js" */
 
 /** @type {Record<string, Role | undefined>} the lobby's links say which button was pressed */
@@ -26,6 +35,8 @@ export async function enterRoom(room) {
   const seats = new Seats(room);
   const free = await seats.findFree(role);
   const name = lastName.read() ?? "";
+  /** @type {string | null | undefined} of an earlier spectator, for one who watches again */
+  let watchToken;
   /** @type {Seat | undefined} the place that this tab has, or is coming back to */
   let seat;
   // The same for each try, so that a join whose answer was lost leaves no second seat.
@@ -44,9 +55,34 @@ export async function enterRoom(room) {
   }
 
   async function askWho() {
-    const found = await lookUpRoom(room, storedProfile.read()).catch(() => ({ locked: false }));
-    if (found) showJoinForm(room, { name, role, ...found }, enterByForm);
-    else offerToCreate(name);
+    watchToken = (await seats.freeWatcher())[0]?.watchToken;
+    const found = await lookUp(seats.tokens[0] ?? watchToken ?? storedProfile.read());
+    if (!found) return offerToCreate(name);
+    if (found.private) return showPrivate();
+    const showForm = () => showJoinForm(room, { name, role, locked: found.locked }, enterByForm);
+    if (!found.open_seats?.length || role === "spectator") return showForm();
+    showOpenSeats(room, found.open_seats, takeSeatOf, showForm);
+  }
+
+  /**
+   * @param {string | null} token
+   * @returns {Promise<Access | null>}
+   */
+  function lookUp(token) {
+    return lookUpRoom(room, token).catch(() => ({ locked: false }));
+  }
+
+  /** @param {string} name of a seat that the owner has reopened */
+  function takeSeatOf(name) {
+    lastName.write(name);
+    showConnecting(room);
+    void enterAtOnce({ name, role: "player" });
+  }
+
+  function joinAfresh() {
+    seats.forgetAll();
+    seat = undefined;
+    void askWho();
   }
 
   /** @param {string} name */
@@ -58,14 +94,15 @@ export async function enterRoom(room) {
   /** @param {Join} join */
   async function enterAtOnce(join) {
     const denial = await enter(join);
-    if (denial) showDenial(join, denial);
+    if (denial) await showDenial(join, denial);
   }
 
   /** @param {Join} join */
   async function enterByForm(join) {
     const denial = await enter(join);
     if (!denial) lastName.write(join.name);
-    else if (["no_such_room", "room_exists"].includes(denial.code)) showDenial(join, denial);
+    else if (["no_such_room", "room_exists", "other_room"].includes(denial.code))
+      await showDenial(join, denial);
     return denial;
   }
 
@@ -73,9 +110,19 @@ export async function enterRoom(room) {
    * @param {Join} join
    * @param {Denial} denial
    */
-  function showDenial({ name, role }, denial) {
-    if (denial.code === "no_such_room") offerToCreate(name);
-    else showJoinForm(room, { name, role, denial }, enterByForm);
+  async function showDenial({ name, role }, denial) {
+    const token = seat?.token ?? seat?.watchToken ?? seats.tokens[0] ?? seats.watchToken;
+    if (denial.code === "no_such_room") return offerToCreate(name);
+    if (denial.code === "other_room") {
+      seats.forgetRoom();
+      return showOtherRoom(room, joinAfresh);
+    }
+    if (denial.code === "kicked" && token) return showRemoved(room, denial.message, token);
+    if (denial.code === "not_allowed" && (await lookUp(storedProfile.read()))?.private) {
+      seats.forgetRoom();
+      return showPrivate();
+    }
+    showJoinForm(room, { name, role, denial }, enterByForm);
   }
 
   /**
@@ -97,10 +144,11 @@ export async function enterRoom(room) {
   function credentials({ role, create }) {
     if (create) seat = undefined;
     const tokens = seats.tokens;
+    const known = { other_tokens: tokens, returning: seat !== undefined };
     // Any seat's token lets its owner watch a locked room, and leaves that seat alone.
     if (role === "spectator")
-      return { token: tokens[0], watch_token: seat?.watchToken, other_tokens: tokens };
-    return { token: seat?.token, new_token: newToken, other_tokens: tokens };
+      return { ...known, token: tokens[0], watch_token: seat?.watchToken ?? watchToken };
+    return { ...known, token: seat?.token, new_token: newToken, watch_token: seats.watchToken };
   }
 
   /**
@@ -109,20 +157,19 @@ export async function enterRoom(room) {
    */
   function stay(join, joined) {
     const session = new RoomSession(room, join, {
-      seated({ token, watch_token: watchToken }, name = join.name) {
+      seated({ token, watch_token: watchToken }, { me, settings }) {
         // The room is there, and has given the old seat away.
         if (token && seat?.token && token !== seat.token) seats.forget(seat.token);
-        seat = { name, token, watchToken };
+        seat = { name: me?.name ?? join.name, token, watchToken };
         seats.hold(seat);
+        // The lobby's own buttons lead to a daily board.
+        if (token && !settings.daily) seats.rememberRoom();
       },
       ended(why) {
         if (why.code === "replaced") {
           seats.surrender();
           showReplaced(room, !seat?.token);
-        } else if (why.code === "kicked") {
-          seats.forgetRoom();
-          showRemoved(room);
-        } else showDenial(join, why);
+        } else void showDenial(join, why);
       },
     });
     session.connection.adopt(joined);

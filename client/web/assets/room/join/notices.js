@@ -1,10 +1,14 @@
 // The pages that stand in for a room. Each says why, and leads on.
 
-import { lobbyUrl, roomUrl } from "../../net/routes.js";
+import { lobbyUrl, lookUpRoom, roomUrl } from "../../net/routes.js";
 import { button, fill, h } from "../../ui/dom.js";
+import { sentence } from "../../ui/format.js";
 import { logo } from "../../ui/logo.js";
 
 /** @import { Child } from "../../ui/dom.js" */
+
+/** How often someone who is kept out asks whether they still are. */
+const REMOVAL_CHECK_MS = 3_000;
 
 /**
  * @param {string} title
@@ -64,5 +68,48 @@ export function showReplaced(room, watched) {
   );
 }
 
-/** @param {string} room */
-export const showRemoved = (room) => showNotice(room, "The host has removed you from this room.");
+/**
+ * Offers the way in as soon as there is one.
+ * @param {string} room
+ * @param {string} reason as the server gave it
+ * @param {string} token
+ */
+export function showRemoved(room, reason, token) {
+  showNotice(room, sentence(reason));
+  async function check() {
+    const access = await lookUpRoom(room, token).catch(() => ({ removed: true }));
+    if (access?.removed) return void setTimeout(check, REMOVAL_CHECK_MS);
+    if (!access) return;
+    const comeBack = button("primary large", () => location.reload(), "Come back in");
+    showNotice(room, `${sentence(reason.split(";")[0])} You may come back in now.`, comeBack);
+  }
+  setTimeout(check, REMOVAL_CHECK_MS);
+}
+
+/**
+ * @param {string} room
+ * @param {() => void} join
+ */
+export function showOtherRoom(room, join) {
+  const reason = "The room that you were in is gone. Another room has its name now.";
+  showNotice(room, reason, button("large", join, "Join that one"));
+}
+
+export const showPrivate = () =>
+  showNotice("Someone else's daily board", "Only its player can enter. Yours is in the lobby.");
+
+/**
+ * For a friend whose browser has lost their seat, since the server has a new address.
+ * @param {string} room
+ * @param {string[]} names
+ * @param {(name: string) => void} take
+ * @param {() => void} decline
+ */
+export function showOpenSeats(room, names, take, decline) {
+  showCard(
+    room,
+    h("p", { class: "muted" }, "The evening goes on. Is one of these seats yours?"),
+    ...names.map((name) => button("large", () => take(name), "I am ", h("bdi", {}, name))),
+    button("large plain", decline, "I am new here"),
+  );
+}

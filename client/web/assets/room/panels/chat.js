@@ -25,6 +25,7 @@ export class ChatPanel {
     autocomplete: "off",
     enterkeyhint: "send",
   });
+  #send = h("button", { class: "plain square", "aria-label": "Send" }, icon("send"));
   /** @type {Set<string>} Lines said aside arrive late, and a room made anew counts from 1 again. */
   #shown = new Set();
   #lastLine = 0;
@@ -48,25 +49,25 @@ export class ChatPanel {
     };
     this.#input.addEventListener("blur", () => (this.#leavesAfterLine = false));
     this.#input.addEventListener("keydown", ({ key }) => key === "Escape" && leave());
-    const submit = h("button", { class: "plain square", "aria-label": "Send" }, icon("send"));
-    submit.addEventListener("pointerdown", () => (this.#leavesAfterLine = false));
+    this.#send.addEventListener("pointerdown", () => (this.#leavesAfterLine = false));
     this.element = h(
       "section",
       { class: "panel chat" },
       h("h2", { class: "unseen" }, "Chat"),
       // The stylesheet reverses the outer box, which keeps it scrolled to the newest line.
       h("div", { class: "scroll" }, this.outbox.element, this.#log),
-      form({}, send, this.#input, submit),
+      form({}, send, this.#input, this.#send),
     );
   }
 
   /** @param {Mirror} mirror */
-  update({ me, mode, state, stillPlays }) {
+  update({ me, mode, state, stillPlays, isMuted }) {
     // One who only sits out could take their seat again, and so is heard by all.
     const isAside =
       mode !== "coop" && state.status === "playing" && !stillPlays && !me?.sitting_out;
     const invitation = isAside ? "Players won't see this" : "Say something";
-    this.#input.placeholder = me?.muted ? "The host has muted you" : invitation;
+    this.#input.placeholder = isMuted ? "You are muted" : invitation;
+    this.#input.readOnly = this.#send.disabled = isMuted;
   }
 
   /** Takes the keyboard for one line, as the terminal's chat does. */
@@ -91,8 +92,7 @@ export class ChatPanel {
     // A room that was made anew counts from 1 again.
     if ((chat.at(-1)?.line ?? 0) < this.#lastLine) this.#lastLine = 0;
     const missed = (chat[0]?.line ?? 0) - this.#lastLine - 1;
-    if (missed > 0 && this.#lastLine > 0)
-      this.#add(h("p", { class: "event" }, `${count(missed, "line")} missed`));
+    if (missed > 0 && this.#lastLine > 0) this.note(`${count(missed, "line")} missed`);
     return chat.filter((line) => this.said(line, mirror)).length > 0;
   }
 
@@ -132,6 +132,11 @@ export class ChatPanel {
   happened(mirror, id, deed) {
     const doer = nameTag(mirror.nameOf(id), mirror.colourOf(id));
     this.#add(h("p", { class: "event" }, doer, ` ${deed}`));
+  }
+
+  /** @param {string} text for this page alone */
+  note(text) {
+    this.#add(h("p", { class: "event" }, text));
   }
 
   /** @param {HTMLElement} line */

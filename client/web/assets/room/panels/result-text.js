@@ -16,6 +16,8 @@ export const nameIn = ({ players }, id) => players.find((it) => it.id === id)?.n
  */
 export function headline(summary, you) {
   const { status, winners, fatal, hits } = summary;
+  if (status === "lost" && summary.settings?.mode === "race" && summary.players.length > 1)
+    return "Nobody finished, and nobody wins.";
   if (status === "lost") {
     const [by, row, col] = fatal ? [fatal.by, fatal.row, fatal.col] : (hits.at(-1) ?? []);
     if (by === undefined || row === undefined || col === undefined) return "Game lost.";

@@ -1,5 +1,6 @@
 // The end screen. It stays through the next game, since a friend may start that at once.
 
+import { timeOf } from "../../game/outcome.js";
 import { resultOf } from "../../race/ranking.js";
 import { newsOf } from "../../records/news.js";
 import { hasReview } from "../../replay/reviewable.js";
@@ -9,7 +10,7 @@ import { brief, duration, percent, place } from "../../ui/format.js";
 import { blame, headline, nameIn } from "./result-text.js";
 import { StandingsLine } from "./standings.js";
 
-/** @import { Mode, PlayerResult, Racer, Status, Summary } from "../../../protocol.js" */
+/** @import { Mode, PlayerResult, Status, Summary } from "../../../protocol.js" */
 /** @import { Mirror } from "../../game/mirror.js" */
 /** @import { Child } from "../../ui/dom.js" */
 /** @import { Commands } from "../commands.js" */
@@ -79,7 +80,7 @@ export class Result {
     setText(this.#title, ended ? `Game ${this.game}` : "Previous game");
     this.#standings.update(mirror);
     this.#dismiss.hidden = ended;
-    setText(this.#rematch, mirror.settings.daily ? "Practise" : "Rematch");
+    setText(this.#rematch, mirror.settings.daily ? "Play again" : "Rematch");
     this.element.classList.toggle("current", ended);
     this.#rematch.hidden = !ended || !this.#commands.offered.newGame;
     return fresh;
@@ -130,12 +131,11 @@ export class Result {
  * @param {Mode} mode
  * @param {Mirror} mirror
  */
-function report(summary, mode, { you, colourOf, state }) {
+function report(summary, mode, { you, colourOf }) {
   const { three_bv, largest_plus, fatal, status } = summary;
-  // A race's clock runs on through the overtime, so its figures are of the best time.
-  const best = summary.players.find(({ place }) => place === 1)?.seconds;
-  const seconds = best ?? summary.seconds;
-  const isCleared = status === "won" && (mode === "race" ? best : mode !== "flags");
+  const seconds = timeOf(summary);
+  const hasFinisher = summary.players.some((it) => typeof it.seconds === "number");
+  const isCleared = status === "won" && (mode === "race" ? hasFinisher : mode !== "flags");
   const timed = three_bv !== null && seconds > 0 && isCleared;
   const isShared = summary.players.length > 1;
   const figures = [
@@ -152,7 +152,7 @@ function report(summary, mode, { you, colourOf, state }) {
   return [
     h("h3", {}, headline(summary, you)),
     fatal && h("p", {}, blame(fatal)),
-    isShared && ranking(summary, mode, name, (state.game === summary.game && state.racers) || []),
+    isShared && ranking(summary, mode, name),
     h(
       "dl",
       { class: "figures" },
@@ -187,15 +187,13 @@ function soloFigures({ players: [player], status }, mode) {
  * @param {Summary} summary
  * @param {Mode} mode
  * @param {(id: number) => HTMLElement} name
- * @param {Racer[]} racers who say how far those got that did not finish
  */
-function ranking({ players }, mode, name, racers) {
+function ranking({ players }, mode, name) {
   /** @param {PlayerResult} player */
-  const time = ({ id, seconds }) => {
-    const racer =
-      typeof seconds === "number" ? { progress: 1, seconds } : racers.find((it) => it.id === id);
-    return racer ? resultOf(racer) : "–";
-  };
+  const time = ({ seconds, progress }) =>
+    typeof (seconds ?? progress) === "number"
+      ? resultOf({ progress: progress ?? 1, seconds })
+      : "–";
   const total = players.reduce((sum, { score }) => sum + score, 0);
   /** @type {[heading: string, shown: boolean, value: (player: PlayerResult) => string][]} */
   const all = [

@@ -9,6 +9,7 @@ import { StoredValue } from "../../net/storage.js";
 import { h, setText } from "../../ui/dom.js";
 import { cellName, place, sentence } from "../../ui/format.js";
 import { Follower } from "./follower.js";
+import { IdleClicks } from "./idle-clicks.js";
 import { Intent } from "./intent.js";
 import { marksOf } from "./player-marks.js";
 import { PendingMoves } from "./pending-moves.js";
@@ -43,6 +44,7 @@ export class BoardController {
   #cursorTimer = 0;
   #cursorShown = false;
   #follower = new Follower();
+  #idleClicks;
   #zoomMemory;
   /** @type {StoredValue<Pos & { game: number }>} the cursor, for a reload */
   #place;
@@ -65,6 +67,7 @@ export class BoardController {
       role: "application",
       "aria-label": "Board. Arrow keys move, space reveals, f flags, question mark lists all keys.",
     });
+    this.#idleClicks = new IdleClicks(this.view.canvas, connection);
     this.viewLoader = new ViewLoader(connection, this.view.camera);
     this.#zoomMemory = new ZoomMemory(this.view.camera);
     this.view.isSolo = () => this.mirror.isSolo;
@@ -284,7 +287,8 @@ export class BoardController {
   /** @param {Press} press */
   #play(press) {
     if (!press.target || !this.mirror.me) return;
-    if (this.#playable) this.intent.play(press, this.mirror.mode);
+    if (this.#playable && !this.intent.play(press, this.mirror.mode))
+      this.#idleClicks.count(press.target, this.mirror);
     this.#roam();
     this.#moveCursor(press.target.pos);
     if (this.pointing) this.pointAt(press.target.pos);

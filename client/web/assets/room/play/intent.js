@@ -62,12 +62,14 @@ export class Intent {
   /**
    * @param {Press} press
    * @param {Mode} mode
+   * @returns {boolean} whether it meant a move
    */
   play(press, mode) {
     const move = this.moveFor(press, mode);
-    if (!move) return;
+    if (!move) return false;
     this.#last = { move, at: performance.now() };
     this.#pending.send(move);
+    return true;
   }
 
   /** A new board is begun with a reveal, and nothing on it has changed yet. */

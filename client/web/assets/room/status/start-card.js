@@ -1,6 +1,6 @@
 // The card over the board of a game that waits for the host's start.
 
-import { button, h, setText } from "../../ui/dom.js";
+import { arrange, button, h, setText } from "../../ui/dom.js";
 import { MODES, rulesOf } from "../../ui/format.js";
 import { StandingsLine } from "../panels/standings.js";
 
@@ -11,6 +11,7 @@ export class StartCard {
   #title = h("h2");
   #rules = h("p", { class: "muted" });
   #present = h("p");
+  #daily = h("div", { class: "stack" });
   #commands;
   #standings;
   #start;
@@ -28,7 +29,7 @@ export class StartCard {
     this.#addBot = button("", () => commands.addBot(), "Add a bot");
     const invite = button("", () => commands.invitation.open(), "Invite a friend");
     this.#company = h("div", { class: "row" }, invite, this.#addBot);
-    const about = [this.#title, this.#rules, this.#standings.element, this.#present];
+    const about = [this.#title, this.#daily, this.#rules, this.#standings.element, this.#present];
     const buttons = [this.#company, this.#start, this.#ready];
     this.element = h("section", { class: "card stack cover start-card" }, ...about, ...buttons);
   }
@@ -40,14 +41,19 @@ export class StartCard {
   update(mirror, covered) {
     const { state, me } = mirror;
     this.element.hidden = !state.needs_start || covered;
+    const terms = this.#commands.daily.update();
     if (this.element.hidden) return;
     const names = mirror.present.map(({ name, ready }) => (ready ? `${name}\u00a0✓` : name));
     const { daily } = state.settings;
     this.#company.hidden = this.#present.hidden = daily === true;
-    setText(this.#title, daily ? "Daily board" : MODES[mirror.mode].name);
+    setText(this.#title, daily ? terms.title : MODES[mirror.mode].name);
     setText(this.#rules, rulesOf(state.settings));
     setText(this.#present, `Here: ${names.join(", ") || "nobody yet"}`);
+    arrange(this.#daily, daily ? terms.lines : []);
     this.#standings.update(mirror);
+    this.#start.disabled = daily
+      ? !this.#commands.daily.shownDate
+      : !this.#commands.offered.hasPlayers;
     this.#start.hidden = this.#addBot.hidden = !this.#commands.offered.start;
     this.#ready.hidden = !me || me.host || me.sitting_out;
     this.#ready.ariaPressed = String(me?.ready);

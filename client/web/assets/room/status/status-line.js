@@ -59,8 +59,7 @@ function lineFor({ mirror, hint, following, pointing, view }) {
     const tone = summary.status === "lost" ? "bad" : glad ? "good" : undefined;
     return { text: headline(summary, you), tone };
   }
-  if (me?.sitting_out) return { text: "You are sitting out." };
-  if (me?.benched) return { text: "This game began without you. You are in the next one." };
+  if (me?.benched || me?.sitting_out) return { text: whyNotPlaying(mirror) };
   if (mirror.awaitsStart) return { text: beforeStart(mirror) };
   const overtime = mirror.overtimeMs ?? undefined;
   const seconds = mirror.racer(you)?.seconds;
@@ -96,6 +95,14 @@ function lineFor({ mirror, hint, following, pointing, view }) {
   return {
     text: `Reveal any cell to begin.${mirror.settings.custom ? "" : " The first is safe."}`,
   };
+}
+
+/** @param {Mirror} mirror */
+function whyNotPlaying({ me, told }) {
+  if (me?.sit_out === "benched") return told.benched?.message ?? "The host has benched you.";
+  if (me?.sit_out === "missed_turns") return "You missed two turns in a row, so you sit out.";
+  if (me?.sitting_out) return "You are sitting out.";
+  return told.left_out?.message ?? "This game began without you. You are in the next one.";
 }
 
 /** @param {Mirror} mirror */
