@@ -16,7 +16,9 @@ fn main() -> Result<(), Box<dyn Error>> {
             .map_err(|error| format!("{SOURCES}/{path}: {error}"))
     };
     let mut files = bundler::scripts("main.js", &read)?;
-    files.push(("styles/main.css".into(), bundler::stylesheet("styles/main.css", &read)?));
+    for path in ["styles/main.css", "styles/race.css"] {
+        files.push((path.into(), bundler::stylesheet(path, &read)?));
+    }
     for path in ["browser-check.js", "icon.svg"] {
         files.push((path.into(), read(path)?));
     }

@@ -1,49 +1,5 @@
 import { expect, OPENED, PHONE, SMALL, test } from "./support/fixtures.js";
-
-/** @import { Settings } from "../../client/web/protocol.js" */
-/** @import { Friend } from "./support/friend.js" */
-/** @import { Visitor } from "./support/visitor.js" */
-
-/** @type {Settings} the opening is one of its 7 clicks */
-const RACE = { ...SMALL, mode: "race", opening: [3, 3], countdown_s: 0, overtime_s: 600 };
-const LEFT_TO_OPEN = [
-  [0, 0],
-  [0, 1],
-  [1, 0],
-  [0, 5],
-  [0, 6],
-  [1, 6],
-];
-
-/** @param {Friend} friend */
-const finish = (friend) => LEFT_TO_OPEN.forEach(([row, col]) => friend.reveal(row, col));
-
-/** @param {Visitor} visitor */
-const racers = ({ page }) => page.getByRole("region", { name: "Racers" }).getByRole("button");
-
-/**
- * Whether a cell is open, on each board in the gallery.
- * @param {Visitor} visitor
- * @param {number} row
- * @param {number} col
- */
-async function openOnBoards(visitor, row, col) {
-  const floors = [await visitor.themeColour("floor"), await visitor.themeColour("floor-alt")];
-  const colours = await racers(visitor)
-    .locator("canvas")
-    .evaluateAll(
-      (/** @type {HTMLCanvasElement[]} */ canvases, [row, col]) =>
-        canvases.map((canvas) => {
-          const { width, height } = canvas;
-          const side = Math.floor(Math.min(54, (width - 16) / 7, (height - 16) / 4));
-          const [x, y] = [width / 2 + (col - 3.3) * side, height / 2 + (row - 1.5) * side];
-          const rgb = canvas.getContext("2d")?.getImageData(x, y, 1, 1).data.slice(0, 3) ?? [];
-          return `#${[...rgb].map((byte) => byte.toString(16).padStart(2, "0")).join("")}`;
-        }),
-      [row, col],
-    );
-  return colours.map((colour) => floors.includes(colour));
-}
+import { finish, LEFT_TO_OPEN, openOnBoards, RACE, racers } from "./support/race.js";
 
 test("the form brings a race's defaults, and sends what is changed", async ({
   link,
@@ -81,7 +37,7 @@ test("a racer has a copy of their own, a freeze, the others' bars and an overtim
   const ada = await (await visitor()).enter(link, "ada");
   bob.send({ type: "start" });
   bob.reveal(0, 0);
-  await expect(ada.players).toHaveText([/bob.*28%$/, /ada.*14%$/]);
+  await expect(ada.players).toHaveText([/bob.*16%$/, /ada.*\D0%$/]);
   await ada.sees(OPENED);
   await ada.click(0, 0, "right");
   await expect(ada.reader).toContainText("flag");
@@ -106,23 +62,18 @@ test("a finisher sees the boards live, and a spectator only bars until the end",
   const ada = await (await visitor()).enter(link, "ada");
   const eve = await (await visitor()).enter(link, "eve", "Watch");
   bob.send({ type: "start" });
-  await expect(ada.gauge("Cleared")).toHaveText("14%");
+  await expect(ada.gauge("Cleared")).toHaveText("0%");
   for (const [row, col] of LEFT_TO_OPEN) await ada.click(row, col);
   await expect(ada.notice).toContainText(/^You finished in/);
-  await expect.poll(() => openOnBoards(ada, 0, 0)).toEqual([false, true]);
+  await expect.poll(() => openOnBoards(ada, 0, 0)).toEqual({ ada: true, bob: false });
   bob.reveal(0, 0);
-  await expect.poll(() => openOnBoards(ada, 0, 0)).toEqual([true, true]);
-  await expect(racers(eve)).toHaveText([/^ada[\d.:]+/, "bob28%"]);
+  await expect.poll(() => openOnBoards(ada, 0, 0)).toEqual({ ada: true, bob: true });
+  await expect(racers(eve)).toHaveText([/^1ada[\d.]+ s/, /^2bob16%/]);
   await expect(racers(eve).locator("canvas")).toHaveCount(0);
-
-  await racers(ada).first().click();
-  await expect(racers(ada)).toHaveText(["bob28%"]);
-  await racers(ada).first().click();
-  await expect(racers(ada)).toHaveCount(2);
 
   bob.send({ type: "sit_out" });
   await expect(eve.result.locator("tbody tr")).toHaveText([/^ada60[\d.:]+/, "bob1028%"]);
-  await expect.poll(() => openOnBoards(eve, 0, 6)).toEqual([false, true]);
+  await expect.poll(() => openOnBoards(eve, 0, 6)).toEqual({ ada: true, bob: false });
   bob.send({ type: "new_game" });
   await expect(racers(eve)).toHaveCount(0);
 });
@@ -138,17 +89,17 @@ test("boards that the host shows go side by side, live and in the replay", async
   bob.send({ type: "start" });
   await tim.next("state");
   tim.reveal(0, 0);
-  await expect.poll(() => openOnBoards(eve, 0, 0)).toEqual([false, true]);
+  await expect.poll(() => openOnBoards(eve, 0, 0)).toEqual({ bob: false, tim: true });
   finish(bob);
   await eve.button("Replay").click();
   const replay = Object.assign(Object.create(eve), { page: eve.dialog });
   await expect(racers(replay)).toHaveCount(2);
   await eve.press("End");
-  await expect(racers(replay)).toHaveText([/^bob[\d.]+ s$/, "tim28%"]);
+  await expect(racers(replay)).toHaveText([/^1bob[\d.]+ s/, "2tim28%"]);
   await eve.press("Home", "ArrowRight", "ArrowRight");
   await expect(eve.dialog).toContainText("tim reveals row 0, column 0");
-  await expect.poll(() => openOnBoards(replay, 0, 0)).toEqual([false, true]);
-  expect(await openOnBoards(replay, 3, 3)).toEqual([true, true]);
+  await expect.poll(() => openOnBoards(replay, 0, 0)).toEqual({ bob: false, tim: true });
+  expect(await openOnBoards(replay, 3, 3)).toEqual({ bob: true, tim: true });
 });
 
 test("on a phone the leaders and you are in sight, and no news moves the board", async ({
@@ -164,7 +115,7 @@ test("on a phone the leaders and you are in sight, and no news moves the board",
   finish(bob);
   await expect(ada.notice).toContainText("bob has finished");
   const lanes = ada.notice.locator(".lane");
-  await expect(lanes).toHaveText([/^bob/, "eve14%", "tim14%", "ada14%"]);
+  await expect(lanes).toHaveText([/^bob/, "eve0%", "tim0%", "ada0%"]);
   await expect(lanes.last()).toBeInViewport({ ratio: 1 });
   expect(await ada.board.boundingBox()).toEqual(box);
 });

@@ -1,5 +1,6 @@
 // The entry point: the address decides between the lobby and a room.
 
+import { openBare } from "./bare/open.js";
 import { showLobby } from "./lobby/lobby.js";
 import { restoreProfile } from "./net/profile.js";
 import { currentPath, currentRoom, intendedRoom } from "./net/routes.js";
@@ -10,7 +11,9 @@ import { ignoreStrayPresses } from "./ui/stray-presses.js";
 ignoreStrayPresses();
 restoreProfile();
 const [path, room] = [currentPath(), currentRoom()];
-if (room) void enterRoom(room);
+const query = new URLSearchParams(location.search);
+if (room && query.has("bare")) void openBare(room, query.has("invite"));
+else if (room) void enterRoom(room);
 else if (path) showBadLink(intendedRoom());
 else showLobby();
 

@@ -49,7 +49,8 @@ export class Visitor {
     await this.page.goto(link);
     await this.page.getByLabel("Name").fill(name);
     await (way === "Play" ? this.page.keyboard.press("Enter") : this.button(way).click());
-    await expect(this.board).toBeFocused();
+    // For those who watch a race, it takes the board's place.
+    await expect(this.page.locator("[role=application]:focus, .gallery:focus")).toBeAttached();
     return this;
   }
 

@@ -37,8 +37,6 @@ export class Camera {
   density = 1;
   /** Whether the board is there to be read and not played, so that small cells will do. */
   overview = false;
-  /** Whether the whole board shows, however small its cells. */
-  thumbnail = false;
   /** @type {number | null} CSS pixels a cell, once the user has zoomed */
   chosenCell = null;
   /** The point of the board, in cells, at the canvas's centre. */
@@ -48,7 +46,6 @@ export class Camera {
 
   /** A cell's side in device pixels: whole, so that every edge is sharp. */
   get pitch() {
-    if (this.thumbnail) return Math.floor(clamp(this.#fit, 1, CELL.mostFitted * this.density));
     return Math.floor(this.#allowed(this.#chosenPitch ?? this.#natural));
   }
 

@@ -144,8 +144,13 @@ export class Mirror {
   }
 
   get elapsedMs() {
-    const seconds = this.racer(this.you)?.seconds ?? (this.summary && timeOf(this.summary));
-    if (seconds !== null) return seconds * 1000;
+    const seconds = this.racer(this.you)?.seconds;
+    return typeof seconds === "number" ? seconds * 1000 : this.gameMs;
+  }
+
+  /** The game's own clock, which goes on after this page's racer has finished. */
+  get gameMs() {
+    if (this.summary) return timeOf(this.summary) * 1000;
     const running = this.state.status === "playing";
     return running ? this.#now - this.#clockStart : this.state.elapsed_ms;
   }
@@ -274,6 +279,8 @@ export class Mirror {
   /** @param {Partial<Race>} race */
   #setRace({ racers = [], overtime_ms }) {
     this.state.racers = racers;
+    for (const { id, frozen_ms } of racers)
+      if (frozen_ms) this.#thaws.set(id, this.#now + frozen_ms);
     this.#overtimeEnds = typeof overtime_ms === "number" ? this.#now + overtime_ms : null;
     for (const [id, grid] of this.copies)
       grid.cleared = typeof this.racer(id)?.seconds === "number";

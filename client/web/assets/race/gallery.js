@@ -1,125 +1,132 @@
-// The racers side by side, with their boards where those may be seen. A press enlarges one.
+// Racers side by side: their boards where those may be seen, and else the lanes of a track.
 
-import { BoardView } from "../board/view.js";
-import { centre } from "../game/geometry.js";
-import { arrange, button, h } from "../ui/dom.js";
-import { Lane } from "./lane.js";
-import { byPlace } from "./ranking.js";
-import { tile } from "./tiling.js";
+import { darkScheme } from "../board/palette.js";
+import { arrange, h } from "../ui/dom.js";
+import { SpriteSets } from "./thumbnail.js";
+import { Tile } from "./tile.js";
+import { Tiling, trackSlots } from "./tiling.js";
 
-/** @import { Scene } from "../board/view.js" */
 /** @import { Size } from "../game/geometry.js" */
-/** @import { Entrant } from "./lane.js" */
+/** @import { Entry } from "./entries.js" */
+/** @import { Slot } from "./tiling.js" */
 
-/** @typedef {Entrant & { scene?: Scene }} Exhibit */
-
-class Tile {
-  #lane = new Lane();
-  /** @type {{ view: BoardView, scene: Scene } | null} */
-  #board = null;
-  #drawn = -1;
-
-  /** @param {() => void} onclick */
-  constructor(onclick) {
-    this.element = button("plain", onclick, this.#lane.element);
-  }
-
-  /**
-   * @param {Exhibit} exhibit
-   * @param {Size} size
-   */
-  update(exhibit, size) {
-    const { scene } = exhibit;
-    this.#lane.update(exhibit);
-    this.element.disabled = !scene;
-    if (!scene) return this.dispose();
-    const board = (this.#board ??= this.#mount(scene));
-    // Of 64 boards, few have changed since the last frame.
-    const same = scene.grid === board.scene.grid && scene.grid.writes === this.#drawn;
-    const sameMarks = JSON.stringify(scene.marks) === JSON.stringify(board.scene.marks);
-    [board.scene, this.#drawn] = [scene, scene.grid.writes];
-    if (same && sameMarks) return;
-    board.view.camera.reset(size, centre(size));
-    board.view.redraw();
-  }
-
-  dispose() {
-    this.#board?.view.dispose();
-    this.#board?.view.canvas.parentElement?.remove();
-    this.#board = null;
-  }
-
-  /** @param {Scene} scene */
-  #mount(scene) {
-    const view = new BoardView(() => this.#board?.scene ?? scene, { "aria-hidden": "true" });
-    view.camera.thumbnail = true;
-    this.element.append(h("span", { class: "frame" }, view.canvas));
-    return { view, scene };
-  }
-}
+/** @type {Record<string, number | undefined>} */
+const STEPS = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 };
 
 export class Gallery {
-  element = h("section", { class: "gallery", "aria-label": "Racers" });
+  #list = h("ol");
   /** @type {Map<number, Tile>} */
   #tiles = new Map();
+  /** @type {Entry[]} */
+  #entries = [];
+  /** @type {Size | null} of the boards; null for a track */
+  #size = null;
   /** @type {number | null} */
-  #enlarged = null;
-  /** @type {Size} */
-  #size = { rows: 1, cols: 1 };
-  #observer = new ResizeObserver(() => this.#layOut());
+  #followed = null;
+  #area = { width: 0, height: 0 };
+  /** @type {Slot[]} */
+  #slots = [];
+  /** What the slots were worked out for. */
+  #plan = "";
+  #spriteSets = new SpriteSets();
+  #observer = new ResizeObserver(([{ contentRect }]) => {
+    this.#area = { width: Math.floor(contentRect.width), height: Math.floor(contentRect.height) };
+    this.#repaint();
+  });
+  #disposed = new AbortController();
+  #options;
 
-  constructor() {
+  /**
+   * @param {string} label
+   * @param {object} [options]
+   * @param {boolean} [options.follows] whether a press makes one board large
+   * @param {boolean} [options.equals] whether the boards are of one size, however many
+   */
+  constructor(label, options = {}) {
+    this.#options = options;
+    const tabindex = options.follows && -1;
+    this.element = h("section", { class: "gallery", "aria-label": label, tabindex }, this.#list);
     this.#observer.observe(this.element);
+    darkScheme.addEventListener("change", () => this.#repaint(), { signal: this.#disposed.signal });
   }
 
   /**
-   * @param {Exhibit[]} exhibits none to hide the gallery
-   * @param {Size} size
+   * @param {Entry[]} entries in the order to show them
+   * @param {Size} [size] of their boards
    */
-  update(exhibits, size) {
-    const hasBoards = exhibits.some(({ scene }) => scene);
-    const before = this.#tiles;
-    // Boards keep their places, so that the eye can stay on one.
-    const ordered = hasBoards ? exhibits : exhibits.toSorted(byPlace);
-    this.#tiles = new Map(
-      ordered.map((exhibit) => {
-        const it = before.get(exhibit.id) ?? new Tile(() => this.#toggle(exhibit.id));
-        it.update(exhibit, size);
-        return [exhibit.id, it];
-      }),
-    );
-    for (const [id, it] of before) if (!this.#tiles.has(id)) it.dispose();
-    arrange(
-      this.element,
-      [...this.#tiles.values()].map((it) => it.element),
-    );
-    this.element.hidden = exhibits.length === 0;
-    this.element.classList.toggle("boards", hasBoards);
-    if (!hasBoards || !this.#tiles.has(this.#enlarged ?? -1)) this.#enlarged = null;
-    this.#size = size;
-    this.#layOut();
+  update(entries, size) {
+    const [rows, cols] = [this.#size?.rows, this.#size?.cols];
+    this.#size = size && entries.some(({ grid }) => grid) ? size : null;
+    if (rows !== this.#size?.rows || cols !== this.#size?.cols) this.#tiles.clear();
+    if (!this.#size || !entries.some(({ id }) => id === this.#followed)) this.#followed = null;
+    this.#entries = entries;
+    this.element.classList.toggle("boards", this.#size !== null);
+    this.element.classList.toggle("lanes", this.#size === null);
+    this.#show(true);
+  }
+
+  /** @param {number | null} id of a racer to follow, or to stop following */
+  toggle(id) {
+    if (!this.#size) return;
+    this.#followed = this.#followed === id ? null : id;
+    this.element.scrollTop = 0;
+    this.#show(true);
   }
 
   dispose() {
     this.#observer.disconnect();
-    for (const it of this.#tiles.values()) it.dispose();
+    this.#disposed.abort();
   }
 
-  /** @param {number} id */
-  #toggle(id) {
-    this.#enlarged = this.#enlarged === id ? null : id;
-    this.#layOut();
+  /** @param {KeyboardEvent} event an arrow follows the next racer, and Escape nobody */
+  steer(event) {
+    if (!this.#size || event.altKey || event.metaKey || event.ctrlKey) return;
+    const [entries, step] = [this.#entries, STEPS[event.key]];
+    const at = entries.findIndex(({ id }) => id === this.#followed);
+    if (step) this.toggle(entries[at < 0 ? 0 : (at + step + entries.length) % entries.length].id);
+    else if (event.key === "Escape" && at >= 0) this.toggle(null);
+    else return;
+    event.preventDefault();
+    event.stopPropagation();
   }
 
-  #layOut() {
-    if (this.element.hidden) return;
-    for (const [id, { element }] of this.#tiles) {
-      element.hidden = this.#enlarged !== null && this.#enlarged !== id;
-      element.ariaPressed = String(this.#enlarged === id);
-    }
-    const count = this.#enlarged === null ? this.#tiles.size : 1;
-    const { columns, rowHeight } = tile(count, this.#size, this.element.getBoundingClientRect());
-    this.element.style.setProperty("--columns", String(columns));
-    this.element.style.setProperty("--row-height", `${rowHeight}px`);
+  #repaint() {
+    this.#spriteSets = new SpriteSets();
+    this.#show(false);
+  }
+
+  /** @param {boolean} glides */
+  #show(glides) {
+    const [size, followed, before] = [this.#size, this.#followed, this.#tiles];
+    const entries = this.#entries.toSorted((a, b) => +(b.id === followed) - +(a.id === followed));
+    const slots = this.#slotsFor(entries.length);
+    this.#tiles = new Map();
+    entries.forEach((entry, i) => {
+      const follow = size && this.#options.follows ? () => this.toggle(entry.id) : undefined;
+      const tile = before.get(entry.id) ?? new Tile(follow);
+      this.#tiles.set(entry.id, tile);
+      tile.update(entry, entry.id === followed);
+      if (slots[i]) tile.moveTo(slots[i], glides);
+      if (size) tile.drawBoard(size, this.#spriteSets);
+    });
+    // A screen reader meets them in order of place, whoever is followed.
+    const elements = this.#entries.flatMap(({ id }) => this.#tiles.get(id)?.element ?? []);
+    arrange(this.#list, elements);
+  }
+
+  /** @param {number} count */
+  #slotsFor(count) {
+    const [size, area, following] = [this.#size, this.#area, this.#followed !== null];
+    const plan = JSON.stringify([count, size?.rows, size?.cols, area, following, devicePixelRatio]);
+    if (plan === this.#plan) return this.#slots;
+    this.#plan = plan;
+    const tiling = size && new Tiling(size, area, devicePixelRatio);
+    if (count === 0 || area.width === 0 || area.height === 0) this.#slots = [];
+    else if (!tiling) this.#slots = trackSlots(count, area);
+    else
+      this.#slots = this.#options.equals ? tiling.equals(count) : tiling.ranked(count, following);
+    const bottom = Math.max(0, ...this.#slots.map(({ y, height }) => y + height));
+    this.#list.style.height = `${Math.floor(bottom)}px`;
+    return this.#slots;
   }
 }

@@ -1,4 +1,4 @@
-// How a race stands, in order and in words.
+// How a race stands, in order and in words. Places and times are the server's.
 
 import { duration } from "../ui/format.js";
 
@@ -7,16 +7,15 @@ import { duration } from "../ui/format.js";
 /** @typedef {Pick<Racer, "progress" | "seconds"> & { out?: boolean }} Effort */
 
 /**
- * Finishers by their time, then the others by their progress.
- * @param {Effort} a
- * @param {Effort} b
+ * Whoever has no place comes last.
+ * @param {{ place?: number | null }} a
+ * @param {{ place?: number | null }} b
  */
-export const byPlace = (a, b) =>
-  (a.seconds ?? Infinity) - (b.seconds ?? Infinity) || b.progress - a.progress;
+export const byPlace = (a, b) => (a.place ?? 1e9) - (b.place ?? 1e9);
 
 /**
  * The leaders, with this page's own racer in the last place if need be.
- * @template {Effort & { id: number }} T
+ * @template {{ id: number, place: number }} T
  * @param {T[]} racers
  * @param {number} you
  * @param {number} most
@@ -29,7 +28,10 @@ export function leadersAndYou(racers, you, most) {
 
 /**
  * Never rounds up, so that 100% is for a finisher.
- * @param {Effort} racer
+ * @param {number} progress
  */
+export const wholePercent = (progress) => Math.floor(progress * 100 + 1e-9);
+
+/** @param {Effort} racer */
 export const resultOf = ({ progress, seconds }) =>
-  typeof seconds === "number" ? duration(seconds) : `${Math.floor(progress * 100 + 1e-9)}%`;
+  typeof seconds === "number" ? duration(seconds) : `${wholePercent(progress)}%`;

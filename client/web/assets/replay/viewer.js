@@ -5,7 +5,7 @@ import { NO_MOVES, Recogniser } from "../board/input/recogniser.js";
 import { listenToTouch } from "../board/input/touch.js";
 import { BoardView } from "../board/view.js";
 import { centre, clamp } from "../game/geometry.js";
-import { Gallery } from "../race/gallery.js";
+import { RaceReplay } from "./race-replay.js";
 import { openDialog } from "../ui/dialog.js";
 import { button, fill, h, nameTag, setText } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
@@ -51,7 +51,7 @@ export function openReplay(
   colourOf,
   { review = false, deal = retryInNewRoom } = {},
 ) {
-  const { steps, settings, players, room, game, summary } = replay;
+  const { steps, settings, players, room, game } = replay;
   const timeline = new Timeline(replay, colourOf);
   /** @param {number | null | undefined} id */
   const nameOf = (id) => players.find((player) => player.id === id)?.name;
@@ -72,15 +72,8 @@ export function openReplay(
   listenToMouse(view, recogniser);
   listenToTouch(view, recogniser);
 
-  const gallery = new Gallery();
   const isRace = timeline.copies.size > 0;
-  const exhibits = () =>
-    [...timeline.copies].map(([id, { grid, progress }]) => {
-      const [pos, colour] = [timeline.cursors.get(id), colourOf(id)];
-      const seconds = grid.cleared ? summary.players.find((it) => it.id === id)?.seconds : null;
-      const scene = { grid, marks: pos ? [{ ...pos, colour }] : [] };
-      return { id, name: nameOf(id) ?? "", colour, progress, seconds, scene };
-    });
+  const race = new RaceReplay(timeline);
 
   const slider = h("input", {
     type: "range",
@@ -133,7 +126,7 @@ export function openReplay(
     view.canvas.hidden = isRace && !reviewer;
     scores.hidden = reviewer !== null;
     reviewSwitch.ariaPressed = String(reviewer !== null);
-    gallery.update(reviewer ? [] : exhibits(), settings);
+    race.update(isRace && !reviewer);
     reviewer?.stepped(playing);
     const deed = step ? [nameOf(step.by), deedOf(step), pos && place(pos)] : ["The start"];
     setText(caption, deed.filter(Boolean).join(" "));
@@ -172,7 +165,7 @@ export function openReplay(
     new Blob([JSON.stringify(replay)], { type: "application/json" }),
   );
   const download = { href: file, download: `${room}-${game}.json`, "aria-label": "Download" };
-  const stage = h("div", { class: "stage" }, view.canvas, gallery.element);
+  const stage = h("div", { class: "stage" }, view.canvas, race.element);
   const dialog = openDialog(
     `Replay of game ${game}`,
     !isRace && scores,
@@ -219,7 +212,7 @@ export function openReplay(
   dialog.addEventListener("close", () => {
     clearTimeout(timer);
     view.dispose();
-    gallery.dispose();
+    race.dispose();
     URL.revokeObjectURL(file);
   });
   show(0, true);

@@ -1,6 +1,7 @@
 // Lays out a room's page, and keeps its panels in step with the board.
 
 import { soloBoard } from "../net/storage.js";
+import { RaceStage } from "../race/stage.js";
 import { logo } from "../ui/logo.js";
 import { button, fill, h, setText } from "../ui/dom.js";
 import { icon, iconButton, toolButton } from "../ui/icons.js";
@@ -57,6 +58,7 @@ export class Layout {
   #heard;
   #players;
   #banner;
+  #race;
 
   /**
    * @param {string} room
@@ -75,6 +77,8 @@ export class Layout {
     this.covers = new Covers(commands);
     this.#heard = audible(mirror);
     this.#players = new Players(board, commands);
+    this.#race = new RaceStage(board.view, this.#players.element);
+    board.followRacer = (id) => this.#race.follow(id);
     this.tabs = new Tabs(
       { Result: this.result.element, Players: this.#players.element, Chat: this.chat.element },
       () => this.#fitResult(),
@@ -112,7 +116,7 @@ export class Layout {
     newGame.dataset.deals = "";
 
     // Whatever covers the board comes and goes here, and a press aimed at it must not fall through.
-    const covers = [...this.covers.elements, this.#banner.element];
+    const covers = [this.#race.element, ...this.covers.elements, this.#banner.element];
     const observer = new ResizeObserver(() => board.view.unsettle());
     for (const cover of covers) if (cover !== this.covers.countdown) observer.observe(cover);
 
@@ -155,7 +159,7 @@ export class Layout {
     this.#disposed.abort();
     clearInterval(this.#ticker);
     this.board.view.dispose();
-    this.covers.dispose();
+    this.#race.dispose();
     document.title = this.#title;
   }
 
@@ -238,6 +242,8 @@ export class Layout {
     this.#counters.update(mirror);
     this.#statusLine.update(this.board);
     this.covers.update(mirror);
+    this.#race.update(mirror);
+    this.#page.classList.toggle("watching-race", this.#race.watching);
     this.chat.update(mirror);
     this.#players.update();
     this.showResult();

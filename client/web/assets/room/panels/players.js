@@ -54,10 +54,10 @@ export class Players {
     this.#watching.disabled = !host;
     // Before a contest, the card on the board has this button.
     this.#addBot.hidden = !company || start;
-    /** @param {Player} player */
-    const effort = ({ id }) => mirror.racer(id) ?? { progress: -1 };
     const ranked = players
-      .toSorted((a, b) => b.score - a.score || byPlace(effort(a), effort(b)))
+      .toSorted(
+        (a, b) => b.score - a.score || byPlace(mirror.racer(a.id) ?? {}, mirror.racer(b.id) ?? {}),
+      )
       .filter(({ connected, score }, i) => !permanent || connected || (i < LEADERS && score > 0))
       .map((player) => {
         const row = this.#rows.get(player.id) ?? playerRow(player.id, this.#board, this.#commands);

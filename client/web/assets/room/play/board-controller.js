@@ -40,6 +40,8 @@ export class BoardController {
   pointing = false;
   /** Tells a screen reader what is under the cursor. */
   reader = h("p", { class: "unseen", "aria-live": "polite", "aria-atomic": "true" });
+  /** @type {(id: number) => void} a racer is on another board, so no camera can follow them */
+  followRacer = () => {};
   #connection;
   #cursorTimer = 0;
   #cursorShown = false;
@@ -191,6 +193,7 @@ export class BoardController {
   /** @param {number | null} id */
   follow(id) {
     if (id === null) return this.goTo(this.focus, 1);
+    if (this.mirror.mode === "race") return this.followRacer(id);
     if (id === this.mirror.you) return this.goTo(this.cursor);
     this.#follower.choose(id);
     this.view.camera.bring(this.focus, SLACK.jump);
@@ -309,7 +312,8 @@ export class BoardController {
     if (this.#cursorTimer) return;
     this.#cursorTimer = setTimeout(() => {
       this.#cursorTimer = 0;
-      const isShared = this.mirror.me && this.mirror.mode !== "race";
+      const { me, mode, settings } = this.mirror;
+      const isShared = me && (mode !== "race" || settings.own_boards || settings.show_boards);
       if (isShared) this.#connection.send({ type: "cursor", ...this.cursor });
     }, CURSOR_MS);
   }

@@ -29,7 +29,7 @@ export class Follower {
     const now = performance.now();
     this.#awaySince = followed?.connected === false ? (this.#awaySince ?? now) : null;
     const lost = !followed || now - (this.#awaySince ?? now) > AWAY_TIMEOUT_MS;
-    if (!lost || !this.automatic || mirror.me || !pannable) return;
+    if (!lost || !this.automatic || mirror.me || !pannable || mirror.mode === "race") return;
     const pointing = mirror.state.players.find((it) => it.connected && mirror.cursors.has(it.id));
     this.player = pointing?.id ?? this.player;
   }

@@ -23,7 +23,8 @@ export function marksOf(mirror) {
     marks.push({ ...plus, colour: colourOf(id), label: `${name} +${5 * plus.order}` });
   }
   const { points } = mirror;
-  for (const { id, name, connected } of ended ? [] : state.players) {
+  // A rival's cursor is on the rival's board.
+  for (const { id, name, connected } of ended || mirror.mode === "race" ? [] : state.players) {
     const pos = connected && id !== mirror.you && !points.has(id) && mirror.cursors.get(id);
     if (pos) marks.push({ ...pos, colour: colourOf(id), label: name, player: id });
   }
@@ -35,7 +36,7 @@ export function marksOf(mirror) {
  * @param {Mirror} mirror
  * @returns {Mark[]}
  */
-export const pointsOf = (mirror) =>
+const pointsOf = (mirror) =>
   [...mirror.points].map(([id, { row, col }]) => {
     const [colour, label] = [mirror.colourOf(id), mirror.nameOf(id)];
     return { row, col, colour, label, ring: true, player: id };

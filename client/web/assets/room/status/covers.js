@@ -1,17 +1,14 @@
 // What lies over the board while it is not for playing.
 
-import { Gallery } from "../../race/gallery.js";
 import { button, fill, h, setText } from "../../ui/dom.js";
 import { iconButton } from "../../ui/icons.js";
 import { podium, standingsTable } from "../panels/standings.js";
-import { pointsOf } from "../play/player-marks.js";
 import { StartCard } from "./start-card.js";
 
 /** @import { Mirror } from "../../game/mirror.js" */
 /** @import { Commands } from "../commands.js" */
 
 export class Covers {
-  #gallery = new Gallery();
   /** The only one that lets a press through to the board. */
   countdown = h("p", { class: "countdown", role: "timer", "aria-label": "Countdown" });
   #startCard;
@@ -47,7 +44,7 @@ export class Covers {
       this.#finalScore,
     );
     const cards = [this.#startCard.element, this.#pause, this.#podium];
-    this.elements = [this.#gallery.element, this.countdown, ...cards];
+    this.elements = [this.countdown, ...cards];
   }
 
   /** The host has ended the evening, perhaps for a second time. */
@@ -64,11 +61,6 @@ export class Covers {
     this.#startCard.update(mirror, state.paused || !this.#podium.hidden);
     this.countdown.hidden = countdownMs === null || state.paused;
     setText(this.countdown, String(Math.max(1, Math.ceil((countdownMs ?? 0) / 1000))));
-    this.#gallery.update(exhibits(mirror), mirror.settings);
-  }
-
-  dispose() {
-    this.#gallery.dispose();
   }
 
   /** @param {Mirror} mirror */
@@ -81,18 +73,4 @@ export class Covers {
       fill(this.#finalScore, podium(mirror), ...standingsTable(mirror));
     this.#honoured = honoured;
   }
-}
-
-/**
- * Whoever has a board of their own keeps it, until there are others to see.
- * @param {Mirror} mirror
- */
-function exhibits(mirror) {
-  const { entrants, copies, state, you } = mirror;
-  if (state.paused || (mirror.racer(you) && copies.size < 2)) return [];
-  const marks = pointsOf(mirror);
-  return entrants.map((entrant) => {
-    const grid = copies.get(entrant.id);
-    return { ...entrant, scene: grid && { grid, marks } };
-  });
 }
