@@ -90,7 +90,9 @@ impl Writer {
             tracing::warn!(%error, "could not store the time of this stop");
         }
         self.wal.stop();
-        drop((self.connection, lock));
+        drop(self.connection);
+        // Closing it is not enough, since a child process that is just starting shares it.
+        let _ = lock.unlock();
         if let Some(done) = closing {
             let _ = done.send(());
         }
