@@ -16,7 +16,11 @@ pub(in crate::store) fn read<T: DeserializeOwned>(
 ) -> Result<Option<T>, StoreError> {
     let copies: Vec<(i64, Vec<u8>)> =
         select(database, "SELECT copy, data FROM server WHERE name = ?", (name,))?;
-    Ok(copies.iter().filter_map(|(copy, data)| unseal("server", (name, copy), data)).last())
+    // Both are read, so that damage to either is logged.
+    Ok(copies
+        .iter()
+        .map(|(copy, data)| unseal("server", (name, copy), data))
+        .fold(None, Option::or))
 }
 
 pub(in crate::store) fn write(
