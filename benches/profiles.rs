@@ -6,16 +6,17 @@
 
 use std::{
     path::Path,
-    time::{Duration, Instant},
+    time::{Duration, Instant, SystemTime},
 };
 
 use anyhow::{Result, ensure};
 use cosweep::{
-    board::Pos,
+    board::{Pos, Size},
     protocol::{Join, Request},
     remote::{Endpoint, Session},
     server::{Config, Server},
 };
+use serde_json::{Value, json};
 use sha2::{Digest, Sha256};
 
 const SAMPLES: u32 = 2000;
@@ -32,23 +33,44 @@ fn open(directory: &Path) -> Result<Server> {
     Ok(Server::open(config)?)
 }
 
-/// Everyone has finished today's expert board, in one to five minutes. Zeros decode as a result.
+/// A row's `data`, with the checksum that the store gives it.
+fn sealed(table: &str, key: &[&[u8]], value: &Value) -> Vec<u8> {
+    let (payload, key) = (value.to_string().into_bytes(), key.join(&0));
+    let checksum = crc32fast::hash(&[table.as_bytes(), &key, &[0], &payload].concat());
+    [payload, checksum.to_le_bytes().into()].concat()
+}
+
+/// Everyone has finished today's expert board, in one to five minutes.
 fn fill(directory: &Path, profiles: u32) -> Result<()> {
     let mut database = rusqlite::Connection::open(directory.join("cosweep.db"))?;
     let transaction = database.transaction()?;
+    let now = SystemTime::UNIX_EPOCH.elapsed()?.as_millis() as i64;
+    let (day, guest) = (now / 86_400_000, json!({"name": "guest"}));
+    let result = json!({
+        "room": "den", "game": 1, "ended_at": now, "mode": "coop", "size": Size::new(16, 30),
+        "mines": 99, "no_guess": false, "players": 1, "won": true, "ms": 99_000, "three_bv": 170,
+        "clicks": 200, "mines_hit": 0, "ranked": true,
+    });
     for number in 0..profiles {
-        let sql = "INSERT INTO profiles VALUES (?, 'guest', unixepoch() * 1000, '')";
-        transaction.prepare_cached(sql)?.execute((Sha256::digest(secret(number)).as_slice(),))?;
+        let id = &Sha256::digest(secret(number))[..];
+        let sql = "INSERT INTO profiles VALUES (?1, ?2, ?2, '', ?3)";
+        transaction.prepare_cached(sql)?.execute((id, now, sealed("profiles", &[id], &guest)))?;
+        for game in 1..=i64::from(RESULTS_EACH) {
+            let data = sealed("results", &[id, &game.to_le_bytes()], &result);
+            let sql = "INSERT INTO results VALUES (?, ?, '', ?)";
+            transaction.prepare_cached(sql)?.execute((id, game, data))?;
+        }
+        let ms = 65_536 + i64::from(number) * 7919 % 234_464;
+        let data =
+            sealed("attempts", &[id, &day.to_le_bytes(), b"expert", &ms.to_le_bytes()], &guest);
+        let sql = "INSERT INTO attempts VALUES (?, ?, 'expert', ?, '', ?)";
+        transaction.prepare_cached(sql)?.execute((id, day, ms, data))?;
     }
-    transaction.execute_batch(&format!(
-        "WITH RECURSIVE numbers (number) AS (SELECT 1 UNION SELECT number + 1 FROM numbers LIMIT {RESULTS_EACH})
-        INSERT INTO results SELECT profile, number, 0, 'den', zeroblob(24), '' FROM profiles CROSS JOIN numbers;
-        INSERT INTO attempts (profile, day, preset, room, game, payer, name)
-        SELECT profile, unixepoch() / 86400, 'expert', 'den', 1, '', name FROM profiles;
-        UPDATE attempts SET (ms, span) = (
-            SELECT ms, ms - ms % iif(ms < 131072, 1024, iif(ms < 262144, 2048, 4096))
-            FROM (SELECT 65536 + abs(random() % 234464) + 0 * game AS ms LIMIT 1))"
-    ))?;
+    transaction.execute_batch(
+        "INSERT INTO finishes SELECT day, preset, span, count(*), count(*) * (day + span + length(preset))
+        FROM (SELECT *, ms - ms % iif(ms < 131072, 1024, iif(ms < 262144, 2048, 4096)) AS span FROM attempts)
+        GROUP BY day, preset, span",
+    )?;
     Ok(transaction.commit()?)
 }
 

@@ -119,7 +119,7 @@ const fn beside(greed: Greed, name: &'static str) -> (Case, &'static [Workload])
     (Case { name, trial, greed: Some(greed), ..FEW_ROOMS }, &[Workload::Neighbours])
 }
 
-const ALL: [(Case, &[Workload]); 17] = [
+const ALL: &[(Case, &[Workload])] = &[
     (SATURATE, &[Workload::Saturate]),
     (ROOMS, &[Workload::Rooms, Workload::Scaling]),
     (FEW_ROOMS, &[Workload::Scaling]),
@@ -137,11 +137,14 @@ const ALL: [(Case, &[Workload]); 17] = [
     beside(Greed::EmptyRooms, "beside empty rooms"),
     beside(Greed::Rematches, "beside rematches"),
     beside(Greed::HopelessDeals, "beside hopeless deals"),
+    beside(Greed::Chat, "beside chat"),
+    beside(Greed::Ground, "beside scattered flags"),
+    beside(Greed::Results, "beside results"),
 ];
 
 pub fn chosen(options: &Options) -> Vec<Case> {
     let wanted = |workload| options.workloads.is_empty() || options.workloads.contains(workload);
-    ALL.into_iter()
+    ALL.iter()
         .filter(|(_, workloads)| workloads.iter().any(wanted))
         .map(|(case, _)| case.shrunk(options.shrink))
         .collect()

@@ -7,7 +7,7 @@ use std::{
     time::Duration,
 };
 
-use anyhow::{Result, anyhow, bail};
+use anyhow::{Result, anyhow, bail, ensure};
 use serde_json::{Value, json};
 use tokio_tungstenite::tungstenite::{self, Message, WebSocket};
 
@@ -28,6 +28,12 @@ pub enum Greed {
     Rematches,
     /// Asks for no-guess boards that do not exist.
     HopelessDeals,
+    /// Says the longest lines, each burst on a new socket.
+    Chat,
+    /// Flags cells far apart in worlds, each burst on a new socket.
+    Ground,
+    /// Finishes games under ever new profiles, each on a new socket.
+    Results,
 }
 
 impl Greed {
@@ -64,18 +70,41 @@ impl Greed {
             Self::HopelessDeals => {
                 (json!({"rows": 2, "cols": 200, "mines": 199, "no_guess": true}), vec![reveal; 5])
             }
+            Self::Chat => (json!({}), vec![json!({"type": "chat", "text": "💣".repeat(500)}); 10]),
+            Self::Ground => (
+                json!({"preset": "world"}),
+                vec![json!({"type": "flag", "col": 0, "on": true}); 10],
+            ),
+            Self::Results => (
+                json!({"rows": 9, "cols": 9, "mines": 80}),
+                vec![reveal, json!({"type": "new_game"})],
+            ),
         };
-        let mut socket = create(server, &format!("greedy-{room}"), GREEDY, settings)?;
-        let answer = socket.read()?.to_string();
-        if answer.contains("bad_") {
-            bail!("the greedy address is not playing by the rules: {answer}");
-        }
-        socket.get_ref().set_nonblocking(true)?;
+        let enter = |visit: usize| {
+            let profile = format!("{room:016}{visit:016}");
+            let join =
+                json!({"create": settings, "profile": (self == Self::Results).then_some(profile)});
+            let mut socket = join_room(server, &format!("greedy-{room}"), GREEDY, join)?;
+            let answer = socket.read()?.to_string();
+            ensure!(!answer.contains("bad_"), "the greedy address breaks the rules: {answer}");
+            socket.get_ref().set_nonblocking(true)?;
+            Ok(socket)
+        };
+        let mut socket = enter(0)?;
         // Refusals are this address's due, and so is a server that stops reading it.
-        while !round.is_empty() && !is_over.load(Relaxed) {
-            round.iter().for_each(|message| _ = socket.send(Message::text(message.to_string())));
+        for visit in (1..).take_while(|_| !round.is_empty() && !is_over.load(Relaxed)) {
+            for mut message in round.iter().cloned() {
+                if self == Self::Ground {
+                    message["row"] = rand::random_range(0..1_000_000).into();
+                }
+                _ = socket.send(Message::text(message.to_string()));
+            }
             thread::sleep(ROUND);
             while socket.read().is_ok() {}
+            if matches!(self, Self::Chat | Self::Ground | Self::Results) {
+                drop(socket);
+                socket = enter(visit)?;
+            }
         }
         Ok(())
     }
@@ -85,8 +114,12 @@ impl Greed {
 fn bring_newcomers(server: SocketAddr, is_over: &AtomicBool) -> Result<()> {
     for number in (1..=u8::MAX).take_while(|_| !is_over.load(Relaxed)) {
         let (room, from) = (format!("newcomer-{number}"), Ipv4Addr::new(198, 51, 100, number));
-        let mut socket =
-            create(server, &room, from, json!({"preset": "expert", "no_guess": true}))?;
+        let mut socket = join_room(
+            server,
+            &room,
+            from,
+            json!({"create": {"preset": "expert", "no_guess": true}}),
+        )?;
         socket.send(Message::text(r#"{"type":"reveal","row":8,"col":15}"#))?;
         loop {
             let message: Value =
@@ -102,18 +135,17 @@ fn bring_newcomers(server: SocketAddr, is_over: &AtomicBool) -> Result<()> {
     Ok(())
 }
 
-fn create(
+fn join_room(
     server: SocketAddr,
     room: &str,
     from: Ipv4Addr,
-    settings: Value,
+    mut join: Value,
 ) -> Result<WebSocket<TcpStream>> {
     let stream = TcpStream::connect(server)?;
     stream.set_read_timeout(Some(READ_TIMEOUT))?;
     let (mut socket, _) = tungstenite::client(upgrade_request(server, room, Some(from))?, stream)
         .map_err(|error| anyhow!("the upgrade failed: {error}"))?;
-    socket.send(Message::text(
-        json!({"type": "join", "name": "guest", "create": settings}).to_string(),
-    ))?;
+    (join["type"], join["name"]) = ("join".into(), "guest".into());
+    socket.send(Message::text(join.to_string()))?;
     Ok(socket)
 }
