@@ -1,9 +1,22 @@
-//! Damage in the database is an error for one room, and never another board.
+//! Damage in the database is kept to its own row or room, and never shown as something else.
 
+use std::{process::Stdio, time::Duration};
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
 use rusqlite::Connection;
-use serde_json::json;
+use serde_json::{Value, json};
+use tokio::{
+    io::{AsyncBufReadExt, BufReader},
+    time::timeout,
+};
 
-use crate::support::{TestServer, assert_has, den, eventually, refused};
+use crate::{
+    formats::{KEEP_FOR_EVER, with_database_of},
+    profiles::bearing,
+    stored_party::ON_SQLITE,
+    support::{Process, TestServer, assert_has, command, den, eventually, refused},
+};
 
 const FAILURES: &str = "cosweep_storage_failures_total";
 
@@ -78,4 +91,77 @@ async fn expiry_empties_a_database_that_is_full() {
     eventually(async || count() == Ok(0)).await;
     assert!(rooms > 1);
     assert_has!(server.knock("den", create).await, {"type": "state"});
+}
+
+/// What the routes say of the party in the fixture, as far as it does not depend on the time.
+async fn figures(server: &TestServer) -> Vec<Value> {
+    let mut figures = Vec::new();
+    for name in ["ada", "bob"] {
+        let mine = bearing(server, name).get("/api/me").await;
+        let mine: Value = serde_json::from_str(&mine.body).unwrap_or_default();
+        let lists = ["games", "records"].map(|list| mine[list].as_array().cloned());
+        figures.extend(lists.into_iter().flatten().flatten().filter(|it| it["played"] != 0));
+    }
+    let daily = server.get("/api/daily?date=2026-12-31").await.json();
+    figures.extend(daily["boards"]["intermediate"]["ranking"].as_array().unwrap().clone());
+    figures.extend(server.get("/api/rooms").await.json()["rooms"].as_array().unwrap().clone());
+    let best = bearing(server, "ada").get("/api/me/replays/beginner-no-guess").await;
+    figures.extend((best.status == 200).then(|| best.json()));
+    figures
+}
+
+#[tokio::test]
+async fn a_flipped_bit_in_any_table_changes_no_figure_and_hides_little() {
+    let server = TestServer::in_directory(with_database_of(ON_SQLITE), KEEP_FOR_EVER).await;
+    let (sound, database) = (figures(&server).await, server.database());
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    for table in ["results", "records", "best_games", "attempts", "rooms"] {
+        let sql = format!("SELECT data FROM {table}");
+        let mut rows = database.prepare(&sql).unwrap();
+        let rows: Vec<Vec<u8>> = rows.query_map([], |row| row.get(0)).unwrap().flatten().collect();
+        let replace = |from: &[u8], to: &[u8]| {
+            let sql = format!("UPDATE {table} SET data = ?2 WHERE data = ?1");
+            assert_eq!(database.execute(&sql, (from, to)), Ok(1));
+        };
+        let mut hidden = 0;
+        for row in &rows {
+            let mut damaged = row.clone();
+            damaged[rng.random_range(0..row.len())] ^= 1 << rng.random_range(0..8);
+            replace(row, &damaged);
+            let shown = figures(&server).await;
+            assert_eq!(shown.iter().find(|it| !sound.contains(it)), None, "{table}");
+            assert!(shown.len() + 1 >= sound.len(), "{table}");
+            hidden += sound.len() - shown.len();
+            replace(&damaged, row);
+        }
+        // A damaged record is added up again from its games.
+        assert_eq!(hidden == 0, table == "records", "{table}");
+    }
+}
+
+#[tokio::test]
+async fn damage_to_a_time_is_logged_and_makes_the_sweep_delete_nothing() {
+    let server = TestServer::start().await;
+    let mut ada = server.create("den", den()).await;
+    ada.reveal(1, 2).await;
+    ada.request("new_game").await;
+    let (database, (directory, _)) = (server.database(), tokio::join!(server.stop(), ada.closed()));
+    let damage = "UPDATE server SET data = CAST(replace(CAST(data AS TEXT), ':1', ':9') AS BLOB)
+            WHERE (name, copy) = ('clock', 0);
+        UPDATE rooms SET used_at = used_at - (1 << 40);
+        UPDATE replays SET ended_at = ended_at - (1 << 40)";
+    database.execute_batch(damage).unwrap();
+
+    let mut start = command(directory.path());
+    start.args(["--bind", "127.0.0.1:0"]).stderr(Stdio::piped());
+    let mut server = Process::spawn(&mut start).await;
+    let mut log = BufReader::new(server.child.stderr.take().unwrap()).lines();
+    let mut untold = vec!["\"server\"", "\"rooms\""];
+    while !untold.is_empty() {
+        let line =
+            timeout(Duration::from_secs(60), log.next_line()).await.unwrap().unwrap().unwrap();
+        untold.retain(|table| !(line.contains("damaged") && line.contains(table)));
+    }
+    assert_has!(server.resume("den", &ada).await.state, {"game": 2});
+    assert_eq!(server.get("/api/rooms/den/replays/1").await.status, 200);
 }

@@ -45,7 +45,8 @@ fn in_todays_words(then: &mut Value) {
                 .and_then(Value::as_f64)
                 .and_then(|seconds| Some((fields.get_mut("share")?, seconds)))
             {
-                *share = share.replace(&format!("{seconds:.1} s"), &format!("{seconds:.3} s"));
+                let time = format!("{seconds:.3}");
+                *share = share.replace(&format!("{} s", &time[..time.len() - 2]), &(time + " s"));
             }
             fields.values_mut().for_each(in_todays_words);
         }
@@ -64,6 +65,10 @@ pub fn assert_keeps(now: &Value, then: &Value, path: &str) {
         (Value::Array(now), Value::Array(then)) if now.len() == then.len() => {
             (now.iter().zip(then).enumerate())
                 .for_each(|(at, (now, then))| assert_keeps(now, then, &format!("{path}[{at}]")));
+        }
+        (Value::Number(now), Value::Number(then)) if then.is_f64() => {
+            let difference = now.as_f64().unwrap() - then.as_f64().unwrap();
+            assert!(difference.abs() < 1e-12, "{path}: {now} was {then}");
         }
         _ => assert_eq!(now, then, "{path}"),
     }

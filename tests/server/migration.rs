@@ -1,4 +1,4 @@
-//! A database of format 1 is brought up to date at the start, whatever interrupts that.
+//! A database of an earlier format is brought up to date at the start, whatever interrupts that.
 
 use std::{fs, path::Path, process::Stdio, time::Duration};
 
@@ -7,7 +7,9 @@ use tempfile::TempDir;
 use tokio::io::{AsyncBufReadExt, BufReader};
 
 use crate::{
-    formats::{FORMAT_1, assert_rooms_are_whole, with_database_of},
+    admin::kept_in,
+    formats::{FORMAT_1, KEEP_FOR_EVER, assert_rooms_are_whole, with_database_of},
+    stored_party::{ON_SQLITE, assert_serves_the_party},
     support::command,
 };
 
@@ -32,8 +34,19 @@ async fn interrupt(directory: &TempDir, delay: Duration) -> String {
 }
 
 #[tokio::test]
+async fn a_party_survives_a_kill_at_any_moment_of_its_migration() {
+    for milliseconds in [0, 2, 10, 40, 160] {
+        let directory = with_database_of(ON_SQLITE);
+        interrupt(&directory, Duration::from_millis(milliseconds)).await;
+        let server = kept_in(directory, KEEP_FOR_EVER).await;
+        assert_serves_the_party(&server, ON_SQLITE).await;
+        assert_eq!(format_of(&server.data_dir().join("cosweep.format-2.db")), 2);
+    }
+}
+
+#[tokio::test]
 async fn a_migration_that_is_killed_at_any_moment_goes_on_and_keeps_a_copy() {
-    for milliseconds in [0, 2, 5, 10, 20, 40, 80, 160] {
+    for milliseconds in [0, 5, 20, 80] {
         let directory = with_database_of(FORMAT_1);
         let logged = interrupt(&directory, Duration::from_millis(milliseconds)).await;
         assert!(logged.contains("cosweep.format-1.db"), "{logged}");

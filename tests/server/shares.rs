@@ -71,13 +71,7 @@ async fn a_flooded_board_holds_no_more_memory_than_it_is_charged() {
     const MOST_KIB_EACH: u64 = 7680;
     let directory = tempfile::tempdir().unwrap();
     let server = crate::support::Process::start(directory.path()).await;
-    let resident_kib = || {
-        let status =
-            std::fs::read_to_string(format!("/proc/{}/status", server.child.id().unwrap()));
-        let status = status.unwrap();
-        let mut words = status.split_whitespace().skip_while(|&word| word != "RssAnon:");
-        words.nth(1).unwrap().parse::<u64>().unwrap()
-    };
+    let resident_kib = || server.memory_kib("RssAnon:");
     let (before, mut hosts) = (resident_kib(), Vec::new());
     // The two mines shut a safe cell in, so that the game goes on.
     let settings = json!({"rows": 4096, "cols": 4096, "layout": [[0, 1], [1, 0]]});

@@ -13,11 +13,11 @@ use serde_json::Value;
 
 use super::client::FakeClient;
 use crate::{
-    game::{Millis, Rules, Settings},
+    game::{Millis, Settings},
     protocol::{Role, State},
     room::{
         Applicant, Declined, Member, NewRoom, RoomConfig,
-        durable::DurableState,
+        durable::{DurableState, TokenHash},
         logic::{Context, Room},
         outbox::Outbox,
     },
@@ -126,9 +126,17 @@ impl Harness {
         token: Option<String>,
         address: Option<IpAddr>,
     ) -> Result<Visitor, Declined> {
-        let client = Arc::new(FakeClient::default());
-        let connection = self.outbox.connect(client.clone(), role);
-        let applicant = Applicant { token, address, ..applicant(role) };
+        self.admit(Applicant { token, address, ..applicant(role) })
+    }
+
+    pub fn seat_with_profile(&mut self, token: Option<String>) -> Visitor {
+        let profile = Some(TokenHash::of("a profile"));
+        self.admit(Applicant { token, profile, ..applicant(Role::Player) }).ok().unwrap()
+    }
+
+    fn admit(&mut self, applicant: Applicant) -> Result<Visitor, Declined> {
+        let (client, address) = (Arc::new(FakeClient::default()), applicant.address);
+        let connection = self.outbox.connect(client.clone(), applicant.role);
         let member =
             self.act(address, |room, context| room.admit(applicant, connection, context))?;
         Ok(Visitor { member, client })

@@ -7,3 +7,4 @@ mod clocks;
 mod faulty_store;
 mod harness;
 mod outcomes;
+mod waiting;

@@ -8,13 +8,13 @@ use tempfile::TempDir;
 
 use super::{Node, nodes, postgres::Postgres};
 use crate::{
-    admin::TOKEN,
+    admin::{MALLORY, TOKEN, act, kept, read},
     command_line::failure,
     formats::{
         FORMAT_1, FORMAT_2, KEEP_FOR_EVER, assert_serves_the_profile, assert_serves_the_rooms,
         with_database_of,
     },
-    support::{TestServer, command, den},
+    support::{TestServer, command, den, sealed},
 };
 
 async fn import(directory: &Path, postgres: &Postgres) -> String {
@@ -78,4 +78,45 @@ async fn an_import_that_cannot_be_whole_says_why_and_changes_nothing() {
         ),
         "1"
     );
+}
+
+#[tokio::test]
+async fn an_import_from_a_server_that_was_long_off_keeps_its_rooms_and_bans() {
+    let server = kept("").await;
+    drop(server.create("den", den()).await);
+    act(&server, "ban", serde_json::json!({"address": MALLORY, "seconds": 3600})).await;
+    let old = server.stop().await;
+    // By the nodes' clock, all of that was 100 days ago.
+    let (postgres, [running]) = nodes("").await;
+    drop(running.create("nook", den()).await);
+    set_back(&old, 100 * 86_400_000);
+    import(old.path(), &postgres).await;
+
+    let node = Node::start(&[postgres.address], "").await;
+    let left = read(&node, "bans").await["bans"][0]["seconds_left"].as_u64().unwrap();
+    assert!((3000..=3600).contains(&left), "{left}");
+    let sql = "SELECT max(used_at) - min(used_at) < 3600000, count(*) FROM rooms";
+    assert_eq!(postgres.query(sql), "t|2");
+    node.play("den", "bob").await;
+}
+
+/// Makes every time in this server's database `ms` earlier, as after a stop that did not count.
+fn set_back(directory: &TempDir, ms: i64) {
+    let database = rusqlite::Connection::open(directory.path().join("data/cosweep.db")).unwrap();
+    database
+        .execute("UPDATE rooms SET used_at = used_at - ?1, used_copy = used_copy - ?1", [ms])
+        .unwrap();
+    let reseal = |table: &str, filter: &str, key: &[&[u8]], field: &str| {
+        let sql = format!("SELECT data FROM {table} WHERE {filter}");
+        let data: Vec<u8> = database.query_one(&sql, [], |row| row.get(0)).unwrap();
+        let mut value: serde_json::Value = serde_json::from_slice(&data[..data.len() - 4]).unwrap();
+        value[field] = (value[field].as_i64().unwrap() - ms).into();
+        let data = sealed(table, key, value.to_string().as_bytes());
+        database.execute(&format!("UPDATE {table} SET data = ? WHERE {filter}"), [data]).unwrap();
+    };
+    reseal("bans", "true", &[format!("{MALLORY}/32").as_bytes()], "until");
+    for copy in [0_i64, 1] {
+        let filter = format!("(name, copy) = ('clock', {copy})");
+        reseal("server", &filter, &[b"clock", &copy.to_le_bytes()], "server");
+    }
 }

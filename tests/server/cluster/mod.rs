@@ -2,10 +2,12 @@
 
 mod admin;
 mod certificates;
+mod contention;
 mod database;
 mod failover;
 mod faults;
 mod import;
+mod migration;
 mod network;
 #[expect(dead_code, reason = "the load test uses the rest")]
 #[path = "../../postgres/mod.rs"]

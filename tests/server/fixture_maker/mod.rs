@@ -12,7 +12,7 @@ use crate::{
     support::{Client, TestServer, den, with},
 };
 
-const FOLDER: &str = "tests/fixtures/format-2";
+const FOLDER: &str = "tests/fixtures/format-3";
 
 /// Enough moves for a checkpoint.
 async fn fidget(player: &mut Client) -> (i64, i64) {

@@ -44,6 +44,11 @@ impl Door {
         door
     }
 
+    /// With the token of `client`'s seat.
+    pub fn holding(&self, client: &Client) -> Self {
+        self.with_header("authorization", &format!("Bearer {}", client.token.as_str().unwrap()))
+    }
+
     /// As a proxy would pass on a client at `address`.
     pub fn forwarded_for(&self, address: &str) -> Self {
         self.with_header("x-forwarded-for", address)

@@ -51,6 +51,20 @@ impl Process {
         let address = line.strip_prefix("listening on http://").unwrap();
         Self { door: Door::new(address.parse().unwrap()), child }
     }
+
+    /// A figure of the process's `status` file, such as `RssAnon:`.
+    #[cfg(all(target_os = "linux", target_env = "gnu"))]
+    pub fn memory_kib(&self, figure: &str) -> u64 {
+        let file = format!("/proc/{}/status", self.child.id().unwrap());
+        let status = std::fs::read_to_string(file).unwrap();
+        status
+            .split_whitespace()
+            .skip_while(|&word| word != figure)
+            .nth(1)
+            .unwrap()
+            .parse()
+            .unwrap()
+    }
 }
 
 impl Deref for Process {
