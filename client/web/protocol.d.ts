@@ -372,6 +372,12 @@ export type Map = {
 /** How the players relate to each other. */
 export type Mode = "coop" | "versus" | "flags" | "race";
 
+/** The answer to `GET /api/race`. */
+export type NextRace = {
+  /** The public race that is about to begin. The first `join` makes its room. */
+  room: string;
+};
+
 /** Something was done to the person who gets this. */
 export type Notice = {
   /** They have been told before. A mute and the bench are told again after each `welcome`. */
@@ -788,6 +794,8 @@ export type RoomInfo = {
 export type RoomList = {
   /** Whether the server lets no visitor make a room. */
   no_new_rooms?: boolean;
+  /** Whether the server has no public race, so that `GET /api/race` answers 404. */
+  no_public_race?: boolean;
   /** The listed rooms: the permanent ones, and then the busiest first. */
   rooms: Array<RoomInfo>;
 };
@@ -998,6 +1006,8 @@ export type State = {
   podium: boolean;
   /** The number of the latest earlier game that was played to its end, and so has a replay. */
   previous_game: number | null;
+  /** Whether the room is a public race. It has no host and no next game: `GET /api/race` names the room of the next race. */
+  public_race?: boolean;
   /** In a race that has begun: how each racer stands. */
   racers?: Array<Racer>;
   /** Whether the game counts for its player's record, or would if it began now. */

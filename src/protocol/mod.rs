@@ -24,7 +24,7 @@ pub use people::{
     Notice, NoticeKind, Player, Point, Removed, RoomAccess, SitOut, Spectator, SpectatorList,
 };
 pub use profile::{Attempt, Daily, DailyBoard, DailyBoards, Finisher, PastGame, Profile, Record};
-pub use race::{Boards, Race, Racer, RacerBoard};
+pub use race::{Boards, NextRace, Race, Racer, RacerBoard};
 pub use replay::{Replay, ReplayPlayer, Step, StepKind};
 pub use review::{Proof, Review, ReviewedChord, ReviewedMove, ReviewedPlayer, StepOdds, Verdict};
 pub use runs::{OwnedRun, Run};

@@ -56,3 +56,11 @@ pub struct RacerBoard {
     /// To be painted over what is known of the board, which begins all hidden.
     pub cells: Vec<Run>,
 }
+
+/// The answer to `GET /api/race`.
+#[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
+#[non_exhaustive]
+pub struct NextRace {
+    /// The public race that is about to begin. The first `join` makes its room.
+    pub room: String,
+}

@@ -200,6 +200,10 @@ pub struct State {
     /// starts once most players are ready.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub permanent: bool,
+    /// Whether the room is a public race. It has no host and no next game: `GET /api/race` names
+    /// the room of the next race.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub public_race: bool,
     /// Whether the board is larger than a view, and `map` and `edge` are answered.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub has_map: bool,

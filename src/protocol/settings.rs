@@ -59,6 +59,9 @@ pub struct RoomList {
     /// Whether the server lets no visitor make a room.
     #[serde(default, skip_serializing_if = "std::ops::Not::not")]
     pub no_new_rooms: bool,
+    /// Whether the server has no public race, so that `GET /api/race` answers 404.
+    #[serde(default, skip_serializing_if = "std::ops::Not::not")]
+    pub no_public_race: bool,
 }
 
 /// One listed room.

@@ -8,8 +8,8 @@ mod typescript;
 use std::{env, fs, path::Path};
 
 use cosweep::protocol::{
-    ClientMessage, Daily, GameList, Profile, Replay, Review, RoomList, ServerMessage, StepOdds,
-    VERSION,
+    ClientMessage, Daily, GameList, NextRace, Profile, Replay, Review, RoomList, ServerMessage,
+    StepOdds, VERSION,
 };
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
@@ -22,6 +22,7 @@ fn definitions() -> Map<String, Value> {
     let mut written = SchemaSettings::draft2020_12().for_serialize().into_generator();
     written.subschema_for::<ServerMessage>();
     written.subschema_for::<RoomList>();
+    written.subschema_for::<NextRace>();
     written.subschema_for::<GameList>();
     written.subschema_for::<Replay>();
     written.subschema_for::<Profile>();

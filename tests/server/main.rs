@@ -35,6 +35,7 @@ mod payers;
 mod people;
 mod permanent_rooms;
 mod profiles;
+mod public_races;
 mod races;
 mod replays;
 mod routes;

@@ -44,6 +44,7 @@ impl Mirror {
         });
         let state = State {
             permanent: false,
+            public_race: false,
             has_map: false,
             ranked: false,
             starts_in_ms: None,

@@ -105,6 +105,9 @@ impl Actor {
             // After any mail, or a stream of it would starve the timers.
             if live.room.has_task(now) && self.resting_until() <= now {
                 live = Box::pin(self.run_task(live)).await?;
+                if mem::replace(&mut bots, live.room.bots_to_run()) != bots {
+                    observer.bots_changed(&bots);
+                }
             }
             let latest = live.room.status();
             if status.replace(latest) != status {

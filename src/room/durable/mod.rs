@@ -24,7 +24,7 @@ pub(super) use game_log::memory_reserved;
 pub(super) use people::{Identity, Person, Removal};
 pub(crate) use replay::{ReplayError, replay, summary_of};
 pub(super) use roster::Roster;
-pub(crate) use roster::{NewRoom, access};
+pub(crate) use roster::{NewRoom, access, is_race_closed};
 pub(super) use seats::Seat;
 pub(super) use state::{DurableState, RANKED_ABSENCE};
 pub(crate) use token::TokenHash;

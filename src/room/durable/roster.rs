@@ -52,6 +52,9 @@ struct Entrance {
     kept_out: Vec<(IpAddr, Millis)>,
     #[serde(skip_serializing_if = "is_default")]
     private_to: Option<TokenHash>,
+    /// A public race that has started or been full.
+    #[serde(skip_serializing_if = "is_default")]
+    is_race_closed: bool,
 }
 
 impl Row for Entrance {
@@ -71,6 +74,8 @@ pub(crate) struct Roster {
     pub(super) last_id: PlayerId,
     /// Not stored: the configuration says it. Such a room is open, listed and nobody's.
     pub is_permanent: bool,
+    /// Not stored either: the room's name says it.
+    pub is_public_race: bool,
 }
 
 /// What the bearer of `token` may know of a stored room. `None` where there is no such room.
@@ -80,6 +85,11 @@ pub(crate) fn access(
     now: Millis,
 ) -> Result<Option<RoomAccess>, StoreError> {
     (!parts.is_empty()).then(|| Ok(Roster::load(parts)?.access(token, now))).transpose()
+}
+
+/// Whether a stored public race takes no more racers. `None` where nobody has come to it yet.
+pub(crate) fn is_race_closed(parts: &[Part]) -> Result<Option<bool>, StoreError> {
+    Ok(Table::<Entrance>::load(parts)?.get(0).map(|entrance| entrance.is_race_closed))
 }
 
 impl Roster {
@@ -92,6 +102,7 @@ impl Roster {
             people: People::default(),
             last_id: PlayerId(0),
             is_permanent: false,
+            is_public_race: false,
         }
     }
 
@@ -105,6 +116,7 @@ impl Roster {
             people: People::load(parts)?,
             last_id,
             is_permanent: false,
+            is_public_race: false,
         })
     }
 
@@ -147,7 +159,13 @@ impl Roster {
 
     /// A room with no host starts and renews its games by itself.
     pub fn has_host(&self) -> bool {
-        !self.is_permanent
+        !self.is_permanent && !self.is_public_race
+    }
+
+    pub fn close_race(&mut self) {
+        if !self.entrance().is_race_closed {
+            self.entrance_mut().is_race_closed = true;
+        }
     }
 
     /// Its seat may be vacated.

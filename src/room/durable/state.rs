@@ -76,6 +76,7 @@ impl DurableState {
     pub fn revert_to(&mut self, mut stored: Self) {
         (stored.roster.is_permanent, stored.roster.last_id) =
             (self.roster.is_permanent, self.roster.last_id);
+        stored.roster.is_public_race = self.roster.is_public_race;
         *self = stored;
     }
 

@@ -42,6 +42,7 @@ impl Room {
         if was_empty && !self.state.roster.seats.is_bot(who.id) {
             self.costs.hand_to(&self.state, context.payer, None)?;
         }
+        self.close_race_if_due();
         let member = Member { id: who.id, connection };
         self.welcome(member, token, watch_token, context);
         notices::tell_on_arrival(&mut self.state, member, who, context);

@@ -83,6 +83,7 @@ impl FullState<'_> {
             previous_game: log.previous_game(),
             has_map: !fits_one_view(game.rules.size),
             permanent: roster.is_permanent,
+            public_race: roster.is_public_race,
             locked: roster.password().is_some(),
             needs_start: game.needs_start(),
             countdown_ms: clock.countdown_ms(now),

@@ -6,7 +6,7 @@ use super::{
     moderation, notices,
     output::Context,
     room::Room,
-    schedule::{self, Task, VOTE_TIME},
+    schedule::{self, Task},
 };
 use crate::{
     board::Pos,
@@ -18,10 +18,12 @@ use crate::{
 impl Room {
     /// Sends the news that is due by now.
     pub fn tick(&mut self, context: &mut Context) {
+        self.close_race_if_due();
         if schedule::is_vote_on(&self.state, &self.members.players)
             != self.members.starts_at.is_some()
         {
-            self.members.starts_at = self.members.starts_at.xor(Some(context.now + VOTE_TIME));
+            let starts_at = context.now + schedule::vote_time(&self.state);
+            self.members.starts_at = self.members.starts_at.xor(Some(starts_at));
             // Where it starts at once, there is nothing to count down to.
             if !self.has_task(context.now) {
                 self.sync_all(context);
@@ -40,6 +42,10 @@ impl Room {
         match task {
             Task::Start => {
                 self.members.starts_at = None;
+                if self.state.roster.is_public_race {
+                    let racers = schedule::line_up(&self.state, &self.members.players).len();
+                    self.fill_race_with_bots(racers, context);
+                }
                 if let Err(refusal) = self.start(context) {
                     self.call_vote_off(refusal, context);
                 }
@@ -236,7 +242,9 @@ impl Room {
         context: &Context,
     ) -> Result<Option<Rules>, Refusal> {
         let (state, status) = (&self.state, self.state.game().status());
-        if settings.is_some() {
+        if state.roster.is_public_race {
+            return Err(Refusal::not_allowed("this room is for one race; go on to the next race"));
+        } else if settings.is_some() {
             moderation::require_host(state, &self.members, by, "change the settings")?;
         } else if !status.has_ended() {
             moderation::require_host(

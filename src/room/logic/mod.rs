@@ -22,6 +22,7 @@ mod moves;
 mod notices;
 mod output;
 mod players;
+pub(crate) mod public_race;
 mod race_feed;
 mod removal;
 mod requests;

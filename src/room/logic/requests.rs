@@ -127,7 +127,7 @@ impl Room {
             }
             Request::Start { .. } if !state.roster.has_host() && state.game().needs_start() => {
                 return Err(Refusal::not_allowed(
-                    "this room starts once most of its players are ready",
+                    "this room has no host, and starts by itself; say that you are ready",
                 ));
             }
             Request::Start { .. } => {

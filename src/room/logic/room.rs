@@ -7,6 +7,7 @@ use super::{
     costs::{BotSeat, Costs},
     members::Members,
     output::{Context, Member},
+    public_race,
     schedule::{self, Task, Uptime},
     status::RoomStatus,
     world::MapCache,
@@ -43,6 +44,7 @@ impl Room {
     ) -> Result<Self, Refusal> {
         let loaded = state.as_mut().expect("a room is opened for a state");
         loaded.roster.is_permanent = config.permanent_rules(&name).is_some();
+        loaded.roster.is_public_race = public_race::is_room_name(&name, &config.daily_key);
         let costs = Costs::new(&config, loaded, payer)?;
         let (state, (members, map, changes)) =
             (state.take().expect("it is there still"), Default::default());
@@ -91,12 +93,10 @@ impl Room {
     pub fn status(&self) -> RoomStatus {
         let (players, spectators) =
             (self.members.players.len() as u32, self.members.audience.len() as u32);
-        RoomStatus {
-            listing: self.state.listing(),
-            players,
-            spectators,
-            permanent: self.state.roster.is_permanent,
-        }
+        let mut listing = self.state.listing();
+        // A public race is of no use to anyone once its people have left.
+        listing.unlisted &= !self.state.roster.is_public_race || self.is_empty();
+        RoomStatus { listing, players, spectators, permanent: self.state.roster.is_permanent }
     }
 
     pub(super) fn host(&self) -> Option<PlayerId> {

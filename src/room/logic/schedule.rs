@@ -2,20 +2,22 @@
 
 use std::{cmp::Reverse, time::Duration};
 
-use super::{members::Members, players::Players};
+use super::{members::Members, players::Players, public_race::GATHERING_TIME};
 use crate::{
     game::{Millis, PlayerId, Status},
     room::durable::{DurableState, RANKED_ABSENCE, Seat},
 };
 
 /// With no host: from the first `ready` until the contest starts, whoever else is ready.
-pub(super) const VOTE_TIME: Duration = Duration::from_secs(15);
+const VOTE_TIME: Duration = Duration::from_secs(15);
 /// With no host: how long a result stays where someone is ready for the next game.
 const RESULT_TIME: Duration = Duration::from_secs(5);
 /// With no host: how long a contest may go without a cell being opened, while others wait.
 const IDLE_TIMEOUT: Duration = Duration::from_secs(30);
 /// The same where there are turns, each of which may run out.
 const IDLE_TIMEOUT_WITH_TURNS: Duration = Duration::from_secs(90);
+/// The same in a public race, which those who wait can leave for the next.
+const IDLE_TIMEOUT_IN_PUBLIC: Duration = Duration::from_secs(60);
 /// And how long it may take in all, so that a click now and then does not hold the room either.
 const LONGEST_PER_CELL: Duration = Duration::from_secs(2);
 const LONGEST_AT_LEAST: Duration = Duration::from_secs(300);
@@ -66,7 +68,11 @@ pub(super) fn next_task(
         members.turn_clock.due().map(|at| (at, Task::PassTurn)),
         ranked_player_gone(state, players, uptime).map(|at| (at + RANKED_ABSENCE, Task::Unrank)),
         racers_gone(state, players, uptime).map(|at| (at + GONE_TIMEOUT, Task::End)),
-        (!state.roster.has_host()).then(|| in_place_of_a_host(state, members)).flatten(),
+        match &state.roster {
+            roster if roster.is_public_race => in_a_public_race(state, members, uptime),
+            roster if roster.has_host() => None,
+            _ => in_place_of_a_host(state, members),
+        },
     ];
     tasks.into_iter().flatten().min()
 }
@@ -132,6 +138,33 @@ fn in_place_of_a_host(state: &DurableState, members: &Members) -> Option<(Millis
     }
 }
 
+/// It starts once all are ready. When a person has finished, it waits for people and for no bot.
+fn in_a_public_race(
+    state: &DurableState,
+    members: &Members,
+    uptime: Uptime,
+) -> Option<(Millis, Task)> {
+    let (game, players) = (state.game(), &members.players);
+    if game.status() == Status::Waiting {
+        let starts_at = members.starts_at?;
+        let are_ready = voters(state, players).all(|seat| seat.ready);
+        return Some((if are_ready { Millis(0) } else { starts_at }, Task::Start));
+    }
+    let has_finished = |id| game.player(id).is_some_and(|player| game.has_finished(player));
+    if game.status().has_ended() || !players.people().any(|it| has_finished(it.member.id)) {
+        return None;
+    }
+    let idle_until = game.state.clock.last_opened? + IDLE_TIMEOUT_IN_PUBLIC;
+    let racing = state.roster.seats.iter().filter(|seat| {
+        seat.bot.is_none() && game.can_still_play(seat.id) && seat.sit_out.is_none()
+    });
+    let waited_for_until = racing.map(|seat| match players.contains(seat.id) {
+        true => idle_until,
+        false => uptime.gone_since(seat) + GONE_TIMEOUT,
+    });
+    Some((waited_for_until.max().unwrap_or_default(), Task::End))
+}
+
 /// The people who are present, and not sitting out.
 fn voters<'a>(
     state: &'a DurableState,
@@ -141,11 +174,16 @@ fn voters<'a>(
     seats.filter(|seat| state.roster.sit_out(seat).is_none())
 }
 
-/// Whether a room with no host has a contest that could start, and someone who is ready for it.
+pub(super) fn vote_time(state: &DurableState) -> Duration {
+    if state.roster.is_public_race { GATHERING_TIME } else { VOTE_TIME }
+}
+
+/// Whether a room with no host has a contest that could start, and someone who is ready for it. To
+/// come to a public race is enough.
 pub(super) fn is_vote_on(state: &DurableState, players: &Players) -> bool {
     !state.roster.has_host()
         && state.game().needs_start()
-        && voters(state, players).any(|seat| seat.ready)
+        && voters(state, players).any(|seat| seat.ready || state.roster.is_public_race)
         && state.game().check_start(&line_up(state, players)).is_ok()
 }
 
@@ -155,7 +193,8 @@ pub(super) fn line_up(state: &DurableState, players: &Players) -> Vec<PlayerId> 
     let mut willing: Vec<_> = roster
         .seats
         .iter()
-        .filter(|seat| players.contains(seat.id) && roster.sit_out(seat).is_none())
+        .filter(|seat| players.contains(seat.id) || (roster.is_public_race && seat.bot.is_some()))
+        .filter(|seat| roster.sit_out(seat).is_none())
         .collect();
     willing.sort_by_cached_key(|seat| {
         let waited = roster

@@ -60,6 +60,8 @@ pub struct Config {
     pub admin_token: Option<AdminToken>,
     /// Whether a visitor may make a room.
     pub visitors_make_rooms: bool,
+    /// Whether there is a public race to join, where visitors may make rooms.
+    pub race_now: bool,
     #[serde(deserialize_with = "rooms::permanent_rooms")]
     pub(crate) rooms: Vec<(RoomName, Rules)>,
     /// Where and how long rooms are kept.
@@ -83,6 +85,7 @@ impl Default for Config {
             admin_token_file: None,
             admin_token: None,
             visitors_make_rooms: true,
+            race_now: true,
             rooms: Vec::new(),
             storage: Storage::default(),
             tls: None,
@@ -125,6 +128,10 @@ impl Config {
     /// Adds `address` to `trusted_proxies`, whose `X-Forwarded-For` names the client.
     pub fn trust_proxy(&mut self, address: IpAddr) {
         self.trusted_proxies.push(Network(address.to_canonical().into()));
+    }
+
+    pub(super) fn has_public_races(&self) -> bool {
+        self.race_now && self.visitors_make_rooms
     }
 
     pub(super) fn read_admin_token(&self) -> Result<Option<AdminToken>, StartError> {

@@ -19,6 +19,7 @@ pub struct Context {
     pub(super) messages_per_second: u32,
     pub(super) allowances: Allowances,
     pub(super) visitors_make_rooms: bool,
+    pub(super) has_public_races: bool,
     pub bans: Arc<Bans>,
     /// Where this server is one of several nodes.
     pub cluster: Option<Arc<Cluster>>,
@@ -45,6 +46,7 @@ impl Context {
             messages_per_second: config.limits.messages_per_second as u32,
             allowances: Allowances::new(config.limits.connections_per_ip),
             visitors_make_rooms: config.visitors_make_rooms,
+            has_public_races: config.has_public_races(),
             bans: Bans::new(services.clone()),
             cluster: services.store.node().map(|node| Cluster::new(node, stopping.clone())),
             new_rooms: PerMinute::new(config.limits.new_rooms_per_minute),

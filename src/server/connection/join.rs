@@ -13,9 +13,10 @@ use crate::{
     protocol::{ErrorCode, Refusal, Request, RoomName, ServerMessage, clean_name},
     room::{
         AdminCommand, Applicant, CloseCode, Declined, FrameSink, JoinRequest, Mail, Mailbox,
-        Member, NewRoom, TokenHash, frame,
+        Member, NewRoom, TokenHash, frame, public_race,
     },
     server::{cluster::Visitor, config::seconds},
+    shares::Payer,
     store::ProfileChange,
 };
 
@@ -151,6 +152,27 @@ pub(super) async fn join_here(
                 context.passwords.verify(password.clone(), hash.clone(), address).await?;
                 applicant.proven = Some(hash);
             }
+            // One who comes back to a race that has expired must not begin it again.
+            Err(Declined::NoSuchRoom)
+                if public_race::is_room_name(
+                    room,
+                    &context.services.store.profiles().daily_key(),
+                ) =>
+            {
+                if !context.has_public_races || applicant.is_returning {
+                    let message = "there is no such race any more; ask for the next race";
+                    return Err(Refusal::new(ErrorCode::NoSuchRoom, message));
+                }
+                spend_new_room(context, address)?;
+                let (rules, secret) = (public_race::rules(), rand::random());
+                new_room = Some(NewRoom {
+                    rules,
+                    password: None,
+                    unlisted: true,
+                    secret,
+                    private_to: None,
+                });
+            }
             Err(Declined::NoSuchRoom) if !context.visitors_make_rooms && address.is_some() => {
                 let is_asked = join.create.is_some() || bad_create.is_some();
                 let code = if is_asked { ErrorCode::NotAllowed } else { ErrorCode::NoSuchRoom };
@@ -171,10 +193,7 @@ pub(super) async fn join_here(
                     let message = "the daily board needs a `profile` in the `join`";
                     return Err(Refusal::new(ErrorCode::BadSettings, message));
                 }
-                if !context.new_rooms.spend(address) {
-                    let message = "too many new rooms from your address; wait a minute";
-                    return Err(Refusal::new(ErrorCode::RateLimited, message));
-                }
+                spend_new_room(context, address)?;
                 applicant.proven = match password.clone().filter(|_| !rules.options.daily) {
                     Some(password) => Some(context.passwords.hash(password, address).await?),
                     None => None,
@@ -186,6 +205,12 @@ pub(super) async fn join_here(
             }
         }
     }
+}
+
+fn spend_new_room(context: &Context, address: Payer) -> Result<(), Refusal> {
+    let message = "too many new rooms from your address; wait a minute";
+    let is_allowed = context.new_rooms.spend(address);
+    is_allowed.then_some(()).ok_or_else(|| Refusal::new(ErrorCode::RateLimited, message))
 }
 
 /// Before the `welcome`, so that the profile is there for whoever asks after it.

@@ -7,6 +7,7 @@ mod fallback;
 mod games;
 mod invitation;
 mod metrics;
+mod next_race;
 mod node;
 mod profile;
 mod readiness;
@@ -53,6 +54,7 @@ pub(super) fn router(
     Router::new()
         .merge(invitation::routes(sockets.public_url.clone(), reader()))
         .route("/api/rooms", room_list::route(reader(), cluster))
+        .route("/api/race", next_race::route(reader()))
         .route("/api/rooms/{room}", get(room_lookup::look_up).with_state(reader()))
         .merge(replay::routes(reader(), reader()))
         .route("/api/me", get(profile::show).delete(profile::forget).with_state(reader()))

@@ -10,7 +10,7 @@ use axum::{
 };
 use tokio::{sync::Mutex, time::Instant};
 
-use super::{error::HttpError, room_reader::RoomReader};
+use super::{error::HttpError, next_race, room_reader::RoomReader};
 use crate::{
     protocol::{RoomInfo, RoomList},
     room::RoomStatus,
@@ -52,9 +52,10 @@ async fn list(
     let permit = reader.workers.try_acquire(payer, JobSize::Small).await?;
     let stored = reader.services.store.listings(MAX_LISTED_ROOMS).await?;
     let no_new_rooms = !reader.config.visitors_make_rooms;
+    let no_public_race = !next_race::is_offered(&reader.config, &scope);
     let mut rooms = permit.run(move || merge(&reader.registry, elsewhere, stored)).await;
     rooms.retain(|room| scope.includes(&room.name));
-    Ok(Json(RoomList { rooms, no_new_rooms }))
+    Ok(Json(RoomList { rooms, no_new_rooms, no_public_race }))
 }
 
 impl OtherNodes {

@@ -7,6 +7,7 @@ use super::nodes;
 use crate::{
     admin::each,
     profiles::{bearing, me, secret},
+    public_races::{next_race, start},
     support::{assert_has, den, eventually, refused},
 };
 
@@ -159,4 +160,17 @@ async fn the_heaviest_users_replays_give_way_on_every_node() {
     }
     eventually(async || a.get("/api/rooms/big/replays/1").await.status == 404).await;
     assert_eq!(b.get("/api/rooms/den/replays/1").await.status, 200);
+}
+
+#[tokio::test]
+async fn every_node_names_the_same_public_race() {
+    let (_postgres, [a, b]) = nodes("").await;
+    let room = next_race(&a).await;
+    assert_eq!(next_race(&b).await, room);
+    let mut ada = b.play(&room, "ada").await;
+    assert_eq!(next_race(&a).await, room);
+    start(&mut ada).await;
+    let next = next_race(&a).await;
+    assert_ne!(next, room);
+    assert_eq!(next_race(&b).await, next);
 }
