@@ -1,5 +1,7 @@
+import css from "@eslint/css";
 import js from "@eslint/js";
 import globals from "globals";
+import { browserSupport } from "./tests/browser/lint/browser-support.js";
 
 const MARKUP = ["innerHTML", "outerHTML", "insertAdjacentHTML"];
 /** What client/web/bundler.rs, which reads line by line, would get wrong. */
@@ -9,15 +11,35 @@ const NOT_BUNDLED = [
   "AwaitExpression:not(:function *)",
   "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
 ];
+/** What the page calls only once it has seen that the browser has it. */
+const TESTED_FOR = ["share", "vibrate"];
+/** CSS that some promised browser lacks, and loses nothing by. */
+const DISPENSABLE = [
+  // Phones have no cursor, and Safari no forced colours.
+  "cursor",
+  "forced-color-adjust",
+  // Each stands beside its `-webkit-` form.
+  "text-size-adjust",
+  "user-select",
+  // It only saves drawing.
+  "content-visibility",
+  // Without it, what would be centred begins at the top.
+  "safe",
+];
 
 export default [
   { ignores: ["target", "test-results"] },
-  js.configs.recommended,
-  { rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" } },
+  { ignores: ["**/*.css"], ...js.configs.recommended },
+  {
+    ignores: ["**/*.css"],
+    rules: { eqeqeq: ["error", "smart"], "no-var": "error", "prefer-const": "error" },
+  },
   {
     files: ["client/web/**/*.js"],
-    languageOptions: { globals: globals.browser },
+    languageOptions: { ecmaVersion: 2023, globals: globals.browser },
+    plugins: { browserSupport },
     rules: {
+      "browserSupport/scripts": ["error", TESTED_FOR],
       "no-restricted-properties": [
         "error",
         ...MARKUP.map((property) => ({ property, message: "Users' text must stay text." })),
@@ -34,8 +56,15 @@ export default [
       ],
     },
   },
+  {
+    files: ["client/web/**/*.css"],
+    language: "css/css",
+    languageOptions: { tolerant: true },
+    plugins: { css, browserSupport },
+    rules: { "browserSupport/styles": ["error", DISPENSABLE] },
+  },
   { files: ["**/browser-check.js"], languageOptions: { ecmaVersion: 5, sourceType: "script" } },
-  { ignores: ["client/web/**/*.js"], languageOptions: { globals: globals.node } },
+  { ignores: ["client/web/**"], languageOptions: { globals: globals.node } },
   // Tests hand functions to the page.
   { files: ["{tests,benches}/browser/**/*.js"], languageOptions: { globals: globals.browser } },
   { files: ["benches/**/*.js"], languageOptions: { globals: { Bun: "readonly" } } },

@@ -38,7 +38,7 @@ test("a cold link takes as little up to the board, and a reload fetches no file 
 for (const feature of [
   "Array.prototype.toSorted",
   "CanvasRenderingContext2D.prototype.roundRect",
-  "AbortSignal.timeout",
+  "Element.prototype.ariaPressed",
 ]) {
   test(`a browser without ${feature} is told that it is too old`, async ({ server, visitor }) => {
     const { page } = await visitor();

@@ -4,7 +4,9 @@
 if (!(
   "toSorted" in Array.prototype &&
   "roundRect" in CanvasRenderingContext2D.prototype &&
-  "timeout" in AbortSignal
+  "ariaPressed" in Element.prototype &&
+  CSS.supports("selector(:has(a))") &&
+  CSS.supports("color", "color-mix(in srgb, red, red)")
 )) {
   /** @type {HTMLElement} */ (document.getElementById("too-old")).removeAttribute("hidden");
   // The game's script comes next, and would put half a page in the message's place.
