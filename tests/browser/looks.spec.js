@@ -54,8 +54,14 @@ function contrast(a, b) {
   return Math.max(x / y, y / x);
 }
 
+/** @type {(a: number[], b: number[]) => number} */
+function distance(a, b) {
+  const [x, y] = [a, b].map((rgb) => times(TO_OKLAB, times(TO_CONES, rgb).map(Math.cbrt)));
+  return Math.hypot(...x.map((value, axis) => value - y[axis]));
+}
+
 for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
-  test(`${colorScheme}: the numbers are legible, and differ for colour-blind eyes`, async ({
+  test(`${colorScheme}: numbers and players are legible and differ, numbers for colour-blind eyes too`, async ({
     link,
     friend,
     visitor,
@@ -68,20 +74,21 @@ for (const colorScheme of /** @type {const} */ (["light", "dark"])) {
     );
     for (const number of numbers) expect(contrast(number, floor)).toBeGreaterThan(4.5);
 
+    const colours = Array.from({ length: 12 }, (_, i) => ada.themeColour(`player-${i}`));
+    const players = (await Promise.all(colours)).map(linear);
+    const page = linear(await ada.themeColour("page"));
+    for (const [i, a] of players.entries()) {
+      expect(contrast(a, page)).toBeGreaterThan(4.5);
+      for (const b of players.slice(0, i)) expect(distance(a, b)).toBeGreaterThan(1.5 * DISTINCT);
+    }
+
     for (const [vision, matrix] of Object.entries(VISIONS)) {
-      const seen = numbers.map((rgb) => {
-        const cones = times(
-          TO_CONES,
-          times(matrix, rgb).map((it) => Math.max(0, Math.min(1, it))),
-        );
-        return times(TO_OKLAB, cones.map(Math.cbrt));
-      });
-      for (const [i, a] of seen.entries()) {
-        for (const [j, b] of seen.slice(0, i).entries()) {
-          const distance = Math.hypot(...a.map((value, axis) => value - b[axis]));
-          expect.soft(distance, `${j + 1} and ${i + 1}, ${vision}`).toBeGreaterThan(DISTINCT);
-        }
-      }
+      const seen = numbers.map((rgb) =>
+        times(matrix, rgb).map((it) => Math.max(0, Math.min(1, it))),
+      );
+      for (const [i, a] of seen.entries())
+        for (const [j, b] of seen.slice(0, i).entries())
+          expect.soft(distance(a, b), `${j + 1} and ${i + 1}, ${vision}`).toBeGreaterThan(DISTINCT);
     }
   });
 }

@@ -162,7 +162,30 @@ test("the map and one key lead to open ground and its edge", async ({ link, frie
   await ada.button("Map").click();
   await expect(ada.dialog).toContainText("Press open ground");
   await ada.dialog.getByRole("img").click({ position: { x: 5, y: 5 } });
-  await expect(ada.reader).toContainText(/Row [67],?\d{3}, column [89],?\d{3}/);
+  /** On an edge, the nearest edge is where one is. */
+  async function isOnEdge() {
+    const here = await ada.cursor();
+    bob.send({ type: "edge", ...here });
+    const { row, col } = await bob.next("edge");
+    return row === here.row && col === here.col;
+  }
+  await expect.poll(isOnEdge).toBe(true);
+  await ada.goTo(5000, 5000);
   await ada.press("u");
-  await expect(ada.reader).toContainText(/Row (699|700)\d, column (899|900)\d: hidden/);
+  await expect.poll(isOnEdge).toBe(true);
+});
+
+test("a map that is opened during a cut says so, and then loads", async ({
+  friend,
+  visitor,
+  network,
+}) => {
+  await friend({ preset: "world" });
+  const ada = await (await visitor()).enter(`${network.url}/r/den`, "ada");
+  network.stall();
+  await ada.page.evaluate(() => dispatchEvent(new Event("offline")));
+  await ada.button("Map").click();
+  await expect(ada.dialog).toContainText("No map yet. Not connected");
+  network.release();
+  await expect(ada.dialog).toContainText("cells across");
 });

@@ -32,7 +32,7 @@ const REACTION_MS = 500;
 const COMING_TO_REST_MS = 120;
 /** Others' cursors arrive ten times a second; sliding for about that long joins them up. */
 const SLIDE_MS = 60;
-/** A name hides a number, so it shrinks once its cursor has rested this long. */
+/** A name hides some tiles, so it shrinks once its cursor has rested this long. */
 const NAMED_MS = 3_000;
 /** In CSS pixels. */
 const FRAME = { margin: 6, radius: 12 };
@@ -190,7 +190,7 @@ export class BoardView {
     }
     if (risks) drawOdds(pen, camera, palette, risks, grid);
     const slid = marks.map((mark) => this.#slide(mark, now, ms));
-    drawMarks(pen, camera, palette, slid, attention);
+    drawMarks(pen, camera, palette, slid, attention, grid);
 
     const animating = gliding || rippling || this.#lastSlid === now;
     this.#animatedAt = animating ? now : null;

@@ -1,9 +1,9 @@
 // Which colour each player has.
 
 /** As many as theme.css has `--player-N`. */
-export const PLAYER_COLOURS = 8;
+export const PLAYER_COLOURS = 12;
 
-/** A player keeps a colour, whoever comes or goes, and eight players all differ. */
+/** A player keeps a colour, whoever comes or goes, and twelve players all differ. */
 export class Colours {
   /** @type {Map<number, number>} */
   #given = new Map();

@@ -74,10 +74,12 @@ export class Commands {
     };
   }
 
-  /** @returns {Promise<WorldMap>} which never settles where the answer is lost */
+  /** @returns {Promise<WorldMap | string>} or why there is none */
   askForMap() {
-    this.#connection.ask({ type: "map" });
-    return new Promise((resolve) => (this.takeMap = resolve));
+    return new Promise((resolve) => {
+      this.takeMap = resolve;
+      void this.answers.ask({ type: "map" }).then((refusal) => refusal && resolve(refusal));
+    });
   }
 
   goToEdge() {

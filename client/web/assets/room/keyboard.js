@@ -3,9 +3,10 @@
 import { lobbyUrl } from "../net/routes.js";
 import { openDialog } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { MODES, rulesOf } from "../ui/format.js";
+import { boardName, MODES, rulesOf } from "../ui/format.js";
 import { keyOf } from "../ui/keys.js";
 import { askWhereToGo } from "./dialogs/go-to.js";
+import { legend } from "./dialogs/legend.js";
 import { openMap } from "./dialogs/map.js";
 import { openMenu } from "./dialogs/menu.js";
 
@@ -124,6 +125,20 @@ export function showHelp({ mode, settings }) {
     const caps = keys.map((key) => h("kbd", {}, key === " " ? "Space" : key));
     return h("div", {}, h("dt", {}, ...caps), h("dd", {}, does));
   };
+  const keys = h(
+    "dl",
+    { class: "keys" },
+    row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
+    row(["PgUp", "PgDn"], "A screen up or down"),
+    row(["Home", "End"], "A screen left or right"),
+    row(["Tab"], "Follow the next player"),
+    ...BINDINGS.map(({ keys, does }) => row(keys, does)),
+  );
+  const board = [
+    boardName(settings),
+    settings.no_guess && "It needs no guess",
+    settings.custom && "The host chose it, and may know where the mines are",
+  ];
   /** @type {(title: string, text: string, className?: string) => HTMLElement} */
   const note = (title, text, className) =>
     h("p", { class: className }, h("b", {}, `${title}. `), text);
@@ -139,17 +154,16 @@ export function showHelp({ mode, settings }) {
     ),
     note(
       "Touch",
-      "A tap reveals, a long press flags, and Flag swaps the two. Drag to pan, pinch to zoom.",
+      "Tap a cell to reveal it, and hold it to flag a mine. Drag to move about, pinch to zoom.",
       "for-touch",
     ),
+    legend(),
+    note("This board", board.filter(Boolean).join(". ") + "."),
     h(
-      "dl",
-      { class: "keys" },
-      row(["←↓↑→", "hjkl"], `Move; with Shift, ${LEAP} cells`),
-      row(["PgUp", "PgDn"], "A screen up or down"),
-      row(["Home", "End"], "A screen left or right"),
-      row(["Tab"], "Follow the next player"),
-      ...BINDINGS.map(({ keys, does }) => row(keys, does)),
+      "details",
+      { open: matchMedia("(any-pointer: fine)").matches },
+      h("summary", {}, "Keys"),
+      keys,
     ),
   );
   openDialog("How to play", content).classList.add("help");

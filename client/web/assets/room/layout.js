@@ -15,6 +15,7 @@ import { openMenu } from "./dialogs/menu.js";
 import { Banner } from "./status/banner.js";
 import { Covers } from "./status/covers.js";
 import { audible, cueFor } from "./status/sound-cues.js";
+import { Narrator } from "./status/narrator.js";
 import { Counters } from "./status/counters.js";
 import { handleKey, showHelp, ZOOM_STEP } from "./keyboard.js";
 import { StatusLine } from "./status/status-line.js";
@@ -46,6 +47,7 @@ export class Layout {
   #ticker = setInterval(() => this.#updatePanels(), TICK_MS);
   #disposed = new AbortController();
   sounds = new Sounds(this.#disposed.signal);
+  narrator = new Narrator();
   #stale = false;
   #title = document.title;
   #shownGame;
@@ -136,6 +138,7 @@ export class Layout {
       h("div", { class: "tools" }, sit, flag, hint, newGame, settings, point),
       h("div", { class: "stage" }, canvas, board.reader, ...covers),
       this.#toast,
+      this.narrator.element,
       this.#statusLine.element,
       camera,
       this.tabs.element,
@@ -272,6 +275,7 @@ export class Layout {
     const cue = cueFor(this.#heard, heard);
     this.#heard = heard;
     if (cue) this.sounds.play(cue);
+    if (cue === "tick" || cue === "go") this.narrator.say(String(heard.count ?? "Go!"));
   }
 
   showResult() {

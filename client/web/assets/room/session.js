@@ -135,10 +135,14 @@ export class RoomSession {
       case "chat":
         if (message.by !== mirror.you) layout.sounds.play("chat");
         if (message.by === SERVER) layout.toast(message.text);
+        // Behind its tab, the chat's own live region is silent.
+        else if (!chat.element.offsetParent)
+          layout.narrator.say(`${message.name}: ${message.text}`);
         return void (chat.said(message, mirror) && tabs.notify("Chat"));
       case "chat_removed":
         return chat.removeLines(message.by);
       case "map":
+        commands.answers.settle(message.id, null);
         return commands.takeMap(message);
       case "edge":
         return board.showEdge(message);
@@ -220,6 +224,7 @@ const endsEvening = (next, { podium, standings }) =>
  */
 function showDiff(diff, click, layout) {
   const { mirror, intent } = layout.board;
+  layout.narrator.tellMove(diff, mirror);
   for (const [id, row, col] of mirror.newHits(diff)) {
     layout.chat.happened(mirror, id, `hit a mine at ${place({ row, col })}`);
     const survived =

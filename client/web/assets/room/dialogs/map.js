@@ -3,7 +3,7 @@
 import { readPalette } from "../../board/palette.js";
 import { penFor } from "../../board/sprites.js";
 import { openDialog } from "../../ui/dialog.js";
-import { button, fill, h } from "../../ui/dom.js";
+import { button, fill, h, setText } from "../../ui/dom.js";
 import { brief } from "../../ui/format.js";
 
 /** @import { Pos } from "../../../protocol.js" */
@@ -12,6 +12,7 @@ import { brief } from "../../ui/format.js";
 const PIXELS = 720;
 /** Nothing is drawn smaller, or ground far from the rest would not show. */
 const LEAST_PIXELS = 16;
+const RETRY_MS = 1_000;
 
 /** @param {Layout} room */
 export async function openMap({ board, commands }) {
@@ -37,7 +38,14 @@ export async function openMap({ board, commands }) {
   );
   const dialog = openDialog("Map", h("div", { class: "stack" }, canvas, note, toEdge));
 
-  const { side, squares } = await commands.askForMap();
+  let map = await commands.askForMap();
+  while (typeof map === "string") {
+    setText(note, `No map yet. ${map}`);
+    await new Promise((resolve) => setTimeout(resolve, RETRY_MS));
+    if (!dialog.open) return;
+    map = await commands.askForMap();
+  }
+  const { side, squares } = map;
   const ground = squares.map(([row, col]) => ({ row: row + side / 2, col: col + side / 2 }));
   const places = [...ground, board.focus];
   const [rows, cols] = [places.map(({ row }) => row), places.map(({ col }) => col)];
@@ -75,7 +83,13 @@ export async function openMap({ board, commands }) {
     const [x, y] = [offsetX, offsetY].map((it) => (it * PIXELS) / canvas.clientWidth);
     /** @param {Pos} pos */
     const distance = (pos) => Math.hypot(pointOf(pos)[0] - x, pointOf(pos)[1] - y);
-    const { row, col } = places.reduce((a, b) => (distance(b) < distance(a) ? b : a));
-    leave(() => board.goTo({ row: Math.floor(row), col: Math.floor(col) }));
+    const { row, col } = (ground.length > 0 ? ground : places).reduce((a, b) =>
+      distance(b) < distance(a) ? b : a,
+    );
+    leave(() => {
+      board.goTo({ row: Math.floor(row), col: Math.floor(col) });
+      // A square may be far larger than the screen, and open only in a corner.
+      if (ground.length > 0) commands.goToEdge();
+    });
   });
 }

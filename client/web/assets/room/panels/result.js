@@ -81,6 +81,7 @@ export class Result {
     this.#standings.update(mirror);
     this.#dismiss.hidden = ended;
     setText(this.#rematch, mirror.settings.daily ? "Play again" : "Rematch");
+    this.#title.parentElement?.classList.toggle("unseen", ended);
     this.element.classList.toggle("current", ended);
     this.#rematch.hidden = !ended || !this.#commands.offered.newGame;
     return fresh;
