@@ -12,7 +12,7 @@ const NOT_BUNDLED = [
   "ExportNamedDeclaration > VariableDeclaration[declarations.length>1]",
 ];
 /** What the page calls only once it has seen that the browser has it. */
-const TESTED_FOR = ["share", "vibrate"];
+const TESTED_FOR = ["share", "vibrate", "wakeLock"];
 /** CSS that some promised browser lacks, and loses nothing by. */
 const DISPENSABLE = [
   // Phones have no cursor, and Safari no forced colours.
@@ -21,8 +21,9 @@ const DISPENSABLE = [
   // Each stands beside its `-webkit-` form.
   "text-size-adjust",
   "user-select",
-  // It only saves drawing.
+  // They only save drawing, and a few pixels.
   "content-visibility",
+  "scrollbar-width",
   // Without it, what would be centred begins at the top.
   "safe",
 ];

@@ -1,5 +1,6 @@
 import { expectAccessible } from "./support/axe.js";
 import { expect, OPENED, PHONE, SMALL, test } from "./support/fixtures.js";
+import { finish, RACE, racers } from "./support/race.js";
 import { stillPhone } from "./support/touch.js";
 
 /** @import { Visitor } from "./support/visitor.js" */
@@ -73,6 +74,23 @@ test("axe: a race on a phone", async ({ link, friend, visitor }) => {
   await ada.button("Chat").click();
   await expect(ada.page.getByRole("region", { name: "Podium" })).toBeVisible();
   await expectAccessible(ada.page, "the podium and the chat");
+});
+
+test("axe: watching a race, also on a bare page", async ({ link, friend, visitor }) => {
+  const bob = await friend({ ...RACE, show_boards: true, freeze_s: 60, overtime_s: 300 });
+  const tim = await friend(undefined, { name: "tim" });
+  const [eve, bare] = [await (await visitor()).enter(link, "eve", "Watch"), await visitor()];
+  await bare.page.goto(`${link}?bare&invite`);
+  await expect(bare.page.getByRole("img", { name: /QR/ })).toBeVisible();
+  await expectAccessible(bare.page, "a bare page between games");
+  bob.send({ type: "start" });
+  await expect(eve.page).toHaveTitle(/Game on/);
+  bob.reveal(1, 1);
+  finish(tim);
+  for (const it of [eve, bare]) {
+    await expect(racers(it).first()).toContainText("finished");
+    await expectAccessible(it.page, it.page.url());
+  }
 });
 
 test("a screen reader hears a chord, a closed chat, and a rival's turn", async ({

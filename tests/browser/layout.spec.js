@@ -102,6 +102,15 @@ test("in any window a race can be started, played, and its result and review rea
   await sweep(ada.page, SAMPLES);
 });
 
+test("in any window a race can be watched", async ({ link, friend, visitor }) => {
+  const bob = await friend({ ...SMALL, mode: "race", show_boards: true });
+  for (const name of NAMES) await friend(undefined, { name });
+  const eve = await (await visitor(TOUCH)).enter(link, "wendy", "Watch");
+  bob.send({ type: "start" });
+  await expect(eve.button("Follow bob")).toBeVisible();
+  await sweep(eve.page, SAMPLES, 0.4);
+});
+
 test("the lobby fits any window", async ({ server, friend, visitor }) => {
   await friend(SMALL);
   const { page } = await visitor(TOUCH);
