@@ -5,10 +5,10 @@ use std::{
     io::{self, IsTerminal, Write},
 };
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use cosweep::{
     board::Pos,
-    protocol::{MAX_NAME_CHARS, printable},
+    protocol::{clean_name, printable},
     remote::Session,
 };
 
@@ -41,10 +41,7 @@ pub fn has_screen() -> bool {
 
 /// A person's name, as typed.
 pub fn parse_name(text: &str) -> Result<String> {
-    let name = printable(text).trim().to_owned();
-    let fits = (1..=MAX_NAME_CHARS).contains(&name.chars().count());
-    ensure!(fits, "a name is 1 to {MAX_NAME_CHARS} characters");
-    Ok(name)
+    Ok(clean_name(text)?)
 }
 
 impl<'a> Frontend<'a> {
@@ -105,6 +102,17 @@ impl<'a> Frontend<'a> {
         }
     }
 
+    /// Tells `news`, and whether the user then wants to do `deed` rather than leave.
+    pub async fn confirm(&mut self, title: &str, news: &str, deed: &str) -> Result<bool> {
+        let Self::Screen(screen) = self else {
+            let offers =
+                [("yes", deed), ("no", "leave")].map(|(word, it)| (word.into(), it.into()));
+            return Ok(self.choose(news, &offers).await? == Some(0));
+        };
+        let choices = [Choice::new(true, deed).key('y'), Choice::new(false, "Leave").key('n')];
+        Ok(screen.ask(Picker::new(title, choices).asking(news)).await == Some(true))
+    }
+
     pub async fn password(&mut self, question: &str) -> Result<Option<String>> {
         match self {
             Self::Screen(screen) => {
@@ -137,7 +145,7 @@ impl<'a> Frontend<'a> {
                 for note in options.link_notes.into_iter().chain(notice) {
                     remark_to(&mut console.remarks, note);
                 }
-                plain::run(session, console).await.map(|()| None)
+                plain::run(session, console, options.daily, options.live_link).await.map(|()| None)
             }
         }
     }

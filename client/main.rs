@@ -8,6 +8,7 @@ mod frontend;
 #[cfg_attr(not(feature = "ssh"), path = "gateway/absent.rs")]
 mod gateway;
 mod local;
+mod own_name;
 mod plain;
 mod profiles;
 mod seats;

@@ -9,6 +9,9 @@
 //! | deal a board, with no guess if you like | [`game::Settings`] |
 //! | know each cell's chance of a mine | [`solver::Position`] |
 //! | judge the moves of an ended game | [`review::review`] |
+//!
+//! What this documentation leaves out is public only for cosweep's own programs, and may change
+//! in any release.
 
 #![forbid(unsafe_code)]
 

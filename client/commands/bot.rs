@@ -14,7 +14,7 @@ use super::{
     usage::WrongUsage,
     user::{self, UserArgs},
 };
-use crate::{args::SettingsArgs, frontend::Frontend, plain::Console};
+use crate::{args::SettingsArgs, describe, frontend::Frontend, plain::Console};
 
 /// An hour: anything longer is a slip of the finger.
 const LONGEST_DELAY_MS: u64 = 3_600_000;
@@ -90,6 +90,6 @@ fn report(summary: &Summary, you: PlayerId) -> String {
         _ => "lost",
     };
     let score = summary.players.iter().find(|player| player.id == you).map_or(0, |of| of.score);
-    let time = crate::describe::seconds(summary.seconds);
+    let time = describe::seconds(describe::winning_time(summary));
     format!("game {} {outcome} in {time} with a score of {score}", summary.game)
 }

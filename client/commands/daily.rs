@@ -15,7 +15,10 @@ use super::{
     user::{self, UserArgs},
 };
 use crate::{
-    describe::records, frontend::Frontend, local::short_room_name, tui::room::RoomOptions,
+    describe::{daily::DailyTerms, records},
+    frontend::Frontend,
+    local::short_room_name,
+    tui::room::RoomOptions,
 };
 
 #[derive(clap::Args)]
@@ -42,24 +45,21 @@ impl Args {
                 let daily = home.server.daily_on(self.date.as_deref(), Some(&home.secret)).await?;
                 return Ok(writeln!(out, "{}", records::daily(&daily).join("\n"))?);
             }
-            play(&mut Frontend::open(self.user.display, out)?, home, self.preset, &self.user)
-                .await
-                .map(drop)
+            play(&mut Frontend::open(self.user.display, out)?, home, self.preset, &self.user).await
         }))
     }
 }
 
-/// Whether the user got as far as the room.
 pub async fn play(
     frontend: &mut Frontend<'_>,
-    Home { server, secret, .. }: &Home,
+    home @ Home { server, secret, .. }: &Home,
     preset: Option<Preset>,
     user: &UserArgs,
-) -> Result<bool> {
+) -> Result<()> {
     let asking = async {
         tokio::try_join!(server.daily_on(None, Some(secret)), server.profile(secret, Some(0)))
     };
-    let Some(answers) = frontend.wait_for("Loading…", asking).await else { return Ok(false) };
+    let Some(answers) = frontend.wait_for("Loading…", asking).await else { return Ok(()) };
     let (daily, profile) = answers?;
     let preset = match preset {
         Some(preset) => preset,
@@ -69,7 +69,7 @@ pub async fn play(
                 |(preset, board): (Preset, _)| (preset.to_string(), records::standing(board));
             let offers: Vec<_> = daily.boards.each().map(offer).collect();
             let question = format!("The daily board of {}", daily.date);
-            let Some(chosen) = frontend.choose(&question, &offers).await? else { return Ok(false) };
+            let Some(chosen) = frontend.choose(&question, &offers).await? else { return Ok(()) };
             Preset::CLASSIC[chosen]
         }
     };
@@ -82,17 +82,22 @@ pub async fn play(
     let (mut join, mut settings) = (user.join(), Settings::default());
     settings.daily = Some(preset);
     (join.create, join.profile) = (Some(settings), Some(secret.clone()));
+    let profile_is_new = profile.is_none();
     join.name = profile.filter(|_| user.name.is_none()).map_or(join.name, |profile| profile.name);
+    if profile_is_new && !home.is_local() && !user.ask_name(frontend, &mut join).await {
+        return Ok(());
+    }
     let Some(mut session) = user::enter(frontend, server, &room_for(attempt)?, &mut join).await?
     else {
-        return Ok(false);
+        return Ok(());
     };
-    let is_practice = attempt.is_some_and(|attempt| attempt.game != session.mirror().state().game);
-    let notice = is_practice.then(|| "this is practice: only a first attempt is ranked".to_owned());
-    let options = RoomOptions { title: "The daily board", notice, ..RoomOptions::default() };
+    // The day may have turned while the user chose.
+    let terms = DailyTerms::new(&daily, preset, home.is_local());
+    let daily = Some(terms.renewed(server, secret).await.unwrap_or(terms));
+    let options = RoomOptions { title: "The daily board", daily, ..RoomOptions::default() };
     let outcome = frontend.run_room(&mut session, options).await;
     session.leave().await;
-    outcome.map(|_| true)
+    outcome.map(drop)
 }
 
 /// The room of the day's attempt has it to go on with, or its result.

@@ -35,17 +35,16 @@ impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         let settings = self.settings.any().then(|| self.settings.settings()).transpose()?;
         block_on(async {
-            demo(&mut Frontend::open(self.user.display, out)?, &self.user, settings, false).await
+            demo(&mut Frontend::open(self.user.display, out)?, &self.user, settings).await
         })
     }
 }
 
-/// By default the bots clear no-guess expert boards. With `returns`, quitting leads to the menu.
+/// By default the bots clear no-guess expert boards.
 pub async fn demo(
     frontend: &mut Frontend<'_>,
     user: &UserArgs,
     settings: Option<Settings>,
-    returns: bool,
 ) -> Result<()> {
     let mut settings = settings.unwrap_or_else(|| {
         let mut settings = Settings::default();
@@ -70,8 +69,7 @@ pub async fn demo(
     let mut join = user.join();
     join.role = Some(Role::Spectator);
     let mut session = Session::join(local.endpoint(), room, join).await?;
-    let room_options =
-        RoomOptions { title: "Demo: bots at play", returns, ..RoomOptions::default() };
+    let room_options = RoomOptions { title: "Demo: bots at play", ..RoomOptions::default() };
     let outcome = tokio::select! {
         outcome = frontend.run_room(&mut session, room_options) => outcome.map(drop),
         Some(stopped) = players.join_next() => Err(stopped?.into()),

@@ -1,4 +1,4 @@
-//! Where a user's records are: on a server, or with the games of `cosweep play`.
+//! Where a user's records are: on a server, or with the games on this machine.
 
 use anyhow::{Context, Result, ensure};
 use cosweep::remote::{Endpoint, Link};
@@ -10,6 +10,8 @@ use crate::{
 
 /// The folder of the games, and the name of their profile.
 pub const LOCAL: &str = "play";
+
+const BUSY: &str = "another cosweep is playing on this machine; quit it first";
 
 pub struct Home {
     pub server: Endpoint,
@@ -35,7 +37,7 @@ impl Home {
         let home = Self { server, secret, local };
         let outcome = async {
             let is_busy = home.local.iter().any(|local| local.notice.is_some());
-            ensure!(!is_busy, "another cosweep is playing on this machine; quit it first");
+            ensure!(!is_busy, BUSY);
             work(&home).await
         };
         let outcome = outcome.await;
@@ -43,5 +45,29 @@ impl Home {
             local.server.shut_down().await;
         }
         outcome
+    }
+
+    /// As [`visit`](Self::visit), but on this machine for each place where games are stored.
+    pub async fn visit_each<T>(
+        link: Option<Link>,
+        work: impl AsyncFn(&Self) -> Result<T>,
+    ) -> Result<Vec<T>> {
+        let (None, Some(data_dir)) = (&link, seats::data_dir()) else {
+            return Ok(vec![Self::visit(link, work).await?]);
+        };
+        let secret = profiles::secret(LOCAL).context("cannot keep a profile on this machine")?;
+        let mut outcomes = Vec::new();
+        for local in LocalServer::each_stored(&data_dir) {
+            let local = local?.context(BUSY)?;
+            let home = Self { server: local.endpoint(), secret: secret.clone(), local: None };
+            let outcome = work(&home).await;
+            local.server.shut_down().await;
+            outcomes.push(outcome?);
+        }
+        Ok(outcomes)
+    }
+
+    pub fn is_local(&self) -> bool {
+        self.local.is_some()
     }
 }

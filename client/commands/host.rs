@@ -69,7 +69,7 @@ impl Args {
                 None => None,
             };
             let mut frontend = Frontend::open(plan.display(), out)?;
-            host(&mut frontend, plan, listener, &access, ssh).await.map(drop)
+            host(&mut frontend, plan, listener, &access, ssh).await
         })
     }
 }
@@ -80,16 +80,16 @@ async fn listen_for_ssh(address: SocketAddr, plan: &Plan) -> Result<gateway::Lis
     gateway::Listener::open(address, plan.data_dir()).await.map_err(advise)
 }
 
-/// Whether the user got as far as the room.
 pub async fn host(
     frontend: &mut Frontend<'_>,
     mut plan: Plan,
     listener: TcpListener,
     access: &Access,
     ssh: Option<gateway::Listener>,
-) -> Result<bool> {
+) -> Result<()> {
     // Each friend takes an open file, and macOS starts with 256. Failing that, fewer fit.
     let _ = rlimit::increase_nofile_limit(u64::MAX);
+    plan.is_hosted = true;
     if let Access::Tunnel = access {
         plan.make_name = short_room_name;
     }
@@ -102,17 +102,18 @@ pub async fn host(
         let Some(Seated { mut session, notice, old_bots: _playing }) =
             plan.take_seat(frontend, &local).await?
         else {
-            return Ok(false);
+            return Ok(());
         };
         let is_line_mode = matches!(frontend, Frontend::Lines(_));
         let play = async {
             // Only now, so that no guest can make the room first and own it.
             let opening = access.open(&local.server, listener, bound, session.room());
             let Some(opened) = frontend.wait_for("Opening the tunnel…", opening).await else {
-                return Ok(false);
+                return Ok(());
             };
             let mut invitation;
             (invitation, tunnel) = opened;
+            local.invite_again(&mut session, &invitation.link).await?;
             let ssh_command = ssh.as_ref().map(|ssh| ssh_command(ssh.address(), session.room()));
             if let Some(ssh) = ssh {
                 invitation.notes.push(format!("The SSH host key is {}.", ssh.fingerprint()));
@@ -133,14 +134,14 @@ pub async fn host(
             tokio::select! {
                 biased;
                 error = follow_link(invitation.link, invitation.live_link), if is_line_mode => Err(error.into()),
-                outcome = frontend.run_room(&mut session, options) => outcome.map(|_| true),
+                outcome = frontend.run_room(&mut session, options) => outcome.map(drop),
             }
         };
         // The screen takes a signal as a key. Line mode would die of it, with no word to friends.
         let mut stop = StopSignals::listen()?;
         let outcome = tokio::select! {
             outcome = play => outcome,
-            () = stop.requested(), if is_line_mode => Ok(true),
+            () = stop.requested(), if is_line_mode => Ok(()),
         };
         session.leave().await;
         outcome
@@ -162,7 +163,7 @@ async fn follow_link(mut shown: String, mut live: LiveLink) -> io::Error {
     loop {
         live.changed().await;
         remark(live.news(Some(&shown)));
-        if let Some(link) = live.link().filter(|link| *link != shown && live.problem().is_none()) {
+        if let Some(link) = live.link().filter(|_| live.has_moved_from(Some(&shown))) {
             if let Err(error) = writeln!(io::stdout(), "invite: {link}") {
                 return error;
             }

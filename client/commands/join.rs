@@ -5,14 +5,15 @@ use std::io::{self, Write};
 use anyhow::{Result, bail};
 use cosweep::{
     game::Settings,
-    protocol::{Join, Role},
-    remote::Link,
+    protocol::{Join, Role, RoomName},
+    remote::{Endpoint, Link},
 };
 
 use super::{
     runtime::block_on,
     usage::WrongUsage,
     user::{self, UserArgs},
+    way_back,
 };
 use crate::{
     args::SettingsArgs,
@@ -51,8 +52,7 @@ impl WatchArgs {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
         block_on(async {
             watch(&mut Frontend::open(self.user.display, out)?, self.link, &self.user).await
-        })?;
-        Ok(())
+        })
     }
 }
 
@@ -67,27 +67,23 @@ impl Args {
         }
         let create = self.create.then(|| self.settings.settings()).transpose()?;
         let create = create.map(|settings| (settings, self.unlisted));
-        block_on(async {
-            play(&mut Frontend::open(user.display, out)?, link, &user, create).await
-        })?;
-        Ok(())
+        block_on(async { play(&mut Frontend::open(user.display, out)?, link, &user, create).await })
     }
 }
 
-/// Whether the user got as far as the room.
-pub async fn watch(frontend: &mut Frontend<'_>, link: Link, user: &UserArgs) -> Result<bool> {
+pub async fn watch(frontend: &mut Frontend<'_>, link: Link, user: &UserArgs) -> Result<()> {
     let mut join = user.join();
     join.role = Some(Role::Spectator);
     visit(frontend, link, user, join).await
 }
 
-/// As [`watch`]. `create` holds a new room's settings, and whether it is unlisted.
+/// `create` holds a new room's settings, and whether it is unlisted.
 pub async fn play(
     frontend: &mut Frontend<'_>,
     link: Link,
     user: &UserArgs,
     create: Option<(Settings, bool)>,
-) -> Result<bool> {
+) -> Result<()> {
     let mut join = user.join();
     (join.create, join.unlisted) = create.unzip();
     visit(frontend, link, user, join).await
@@ -98,13 +94,42 @@ async fn visit(
     link: Link,
     user: &UserArgs,
     mut join: Join,
-) -> Result<bool> {
-    let Some(room) = user::find_room(frontend, &link).await? else { return Ok(false) };
-    let address = link.server.link_to(&room);
+) -> Result<()> {
+    let Some(room) = user::find_room(frontend, &link).await? else { return Ok(()) };
+    let place = (&link.server, &room);
     join.profile = profiles::secret(&link.server.to_string()).ok();
-    let seat = recall(&address, user, &mut join);
-    let Some(mut session) = user::enter(frontend, &link.server, &room, &mut join).await? else {
-        return Ok(false);
+    while let Err(error) = stay(frontend, place, user, &mut join).await {
+        let token = join.token.as_deref().or(join.watch_token.as_deref());
+        if !way_back::after_removal(frontend, place, token, error).await? {
+            break;
+        }
+    }
+    Ok(())
+}
+
+/// Enters the room and plays there. `join` is left with the tokens that lead back.
+async fn stay(
+    frontend: &mut Frontend<'_>,
+    place @ (server, room): (&Endpoint, &RoomName),
+    user: &UserArgs,
+    join: &mut Join,
+) -> Result<()> {
+    let address = server.link_to(room);
+    let seat = recall(&address, user, join);
+    let was_here = join.token.is_some() || join.watch_token.is_some();
+    join.returning = (was_here && join.create.is_none()).then_some(true);
+    if !was_here && user.name.is_none() && frontend.has_person() {
+        let has_seat = match join.role {
+            Some(Role::Spectator) => Some(false),
+            _ => way_back::pick_open_seat(frontend, place, join).await?,
+        };
+        let Some(has_seat) = has_seat else { return Ok(()) };
+        if !has_seat && !user.ask_name(frontend, join).await {
+            return Ok(());
+        }
+    }
+    let Some(mut session) = user::enter(frontend, server, room, join).await? else {
+        return Ok(());
     };
 
     // A disk that cannot be written to costs the way back to the seat, and not the game.
@@ -128,9 +153,14 @@ async fn visit(
         // A reconnect brings a new token where the room had given the seat away.
         seat = held.remember(&join.name, &session, outcome.as_ref().ok().copied().flatten());
     }
+    if let Some(token) = session.token() {
+        (join.role, join.token) = (None, Some(token.to_owned()));
+    } else {
+        join.watch_token = session.credential().map(str::to_owned);
+    }
     session.leave().await;
     drop(seat);
-    outcome.map(|_| true)
+    outcome.map(drop)
 }
 
 /// Gives `join` the tokens that this machine has for the room at `link`.

@@ -16,9 +16,9 @@ use super::{home, user::UserArgs};
 use crate::{
     args::SettingsArgs,
     frontend::{DisplayArgs, Frontend},
-    local::{GameFilter, LocalServer, add_bots, resume_old_bots, room_name},
+    local::{GameFilter, LocalServer, Unfinished, add_bots, resume_old_bots, room_name},
     profiles, seats,
-    tui::SettingsForm,
+    tui::{SettingsForm, for_friends},
 };
 
 #[derive(Clone, Default, clap::Args)]
@@ -54,6 +54,8 @@ pub struct Plan {
     settings: Option<Settings>,
     /// Whether a new game's settings are asked for in a form.
     asks_settings: bool,
+    /// Whether friends are invited, which brings other defaults and the offer of an evening.
+    pub is_hosted: bool,
     /// Names a new room that the user has not named.
     pub make_name: fn() -> Result<RoomName>,
     /// Where a board is tried again, the settings of the game that had it.
@@ -70,6 +72,8 @@ pub struct Seated {
 
 enum Decision {
     Resume(RoomName),
+    /// An evening goes on, whose last game is over or not begun.
+    NextGame(RoomName),
     /// An unfinished game was turned down.
     StartOver,
     NothingToResume,
@@ -83,6 +87,7 @@ impl Plan {
             room,
             settings,
             asks_settings: false,
+            is_hosted: false,
             make_name: room_name,
             before_retry: None,
         })
@@ -95,6 +100,7 @@ impl Plan {
             room: None,
             settings: None,
             asks_settings: true,
+            is_hosted: false,
             make_name: room_name,
             before_retry: None,
         }
@@ -107,6 +113,7 @@ impl Plan {
             room: None,
             settings: Some(settings),
             asks_settings: false,
+            is_hosted: false,
             make_name: room_name,
             before_retry: Some(played),
         }
@@ -138,6 +145,13 @@ impl Plan {
         let mut join = self.args.user.join();
         join.unlisted = Some(self.room.is_none());
         join.profile = (!self.args.in_memory).then(|| profiles::secret(home::LOCAL).ok()).flatten();
+        let usual = if self.is_hosted { for_friends() } else { Settings::default() };
+        if self.is_hosted
+            && !self.args.in_memory
+            && !self.args.user.ask_name(frontend, &mut join).await
+        {
+            return Ok(None);
+        }
         let mut notice = local.notice.clone();
         match self.decide(frontend, local, &join).await? {
             None => return Ok(None),
@@ -145,18 +159,24 @@ impl Plan {
                 (self.room, self.settings, self.asks_settings) = (Some(room), None, false);
                 notice = notice.or(Some("the game goes on where it was left".to_owned()));
             }
-            Some(Decision::StartOver) => drop(self.settings.get_or_insert_default()),
+            Some(Decision::NextGame(room)) => {
+                (self.room, self.asks_settings) = (Some(room), false);
+                notice = notice.or(Some("the evening goes on, with everyone's points".to_owned()));
+            }
+            Some(Decision::StartOver) => drop(self.settings.get_or_insert_with(|| usual.clone())),
             Some(Decision::NothingToResume) => {}
         }
         if let (true, Frontend::Screen(screen)) = (self.asks_settings, &mut *frontend) {
             let defaults = GameSettings::from(&Settings::default().resolve()?);
             let form = SettingsForm::new("New game", defaults, Some(0));
+            let form = if self.is_hosted { form.for_friends() } else { form };
             let Some((settings, bots)) = screen.ask(form).await else { return Ok(None) };
             (self.settings, self.args.bots) = (Some(settings), bots);
         }
 
         let room = self.room.map_or_else(self.make_name, Ok)?;
         let notice = local.check_password(&room, &join).await?.or(notice);
+        join.create = Some(usual);
         let mut session = local.enter(&room, join, self.settings).await?;
         let old_bots = resume_old_bots(&session, &local.history).await?;
         let wanted = (self.args.bots as usize).saturating_sub(old_bots.len());
@@ -183,6 +203,8 @@ impl Plan {
             // A new game would replace the named room's, whatever its settings.
             settings: self.settings.clone().filter(|_| !(asks && is_named)),
             even_declined: resume || is_named,
+            // A named room goes on anyway.
+            with_evenings: self.is_hosted && !is_named,
         };
         let Some(games) = frontend.wait_for("Loading…", local.unfinished(&filter, join)).await
         else {
@@ -193,19 +215,22 @@ impl Plan {
             ensure!(!resume, "no such game is unfinished; leave out --resume to start one");
             return Ok(Some(Decision::NothingToResume));
         };
+        let go_on = |game: &Unfinished| match game.is_playing {
+            true => Decision::Resume(game.room.clone()),
+            false => Decision::NextGame(game.room.clone()),
+        };
         if !asks || (resume && games.len() == 1) {
-            return Ok(Some(Decision::Resume(latest.room.clone())));
+            return Ok(Some(go_on(latest)));
         }
 
-        let offers =
-            games.iter().map(|game| (format!("Resume {}", game.rules), game.progress.clone()));
+        let offers = games.iter().map(|game| (game.offer.clone(), game.progress.clone()));
         let fate = if is_named { "in its place" } else { "the old one stays saved" };
         let offers: Vec<_> = offers.chain([("New game".to_owned(), fate.to_owned())]).collect();
-        let Some(chosen) = frontend.choose("Resume a game?", &offers).await? else {
+        let Some(chosen) = frontend.choose("Go on where you left off?", &offers).await? else {
             return Ok(None);
         };
         if let Some(game) = games.get(chosen) {
-            return Ok(Some(Decision::Resume(game.room.clone())));
+            return Ok(Some(go_on(game)));
         }
         for game in games.iter().rev() {
             local.history.update(&game.room, |known| known.declined = true)?;

@@ -9,8 +9,14 @@ use cosweep::{
 };
 
 use super::{
-    daily, demo, home::Home, host, join, local_game::Plan, play, runtime::block_on, stats,
-    user::UserArgs,
+    daily, demo,
+    home::Home,
+    host, join,
+    local_game::Plan,
+    play,
+    runtime::block_on,
+    stats,
+    user::{UserArgs, choose_name},
 };
 use crate::{
     describe,
@@ -27,20 +33,20 @@ enum Entry {
     Join,
     Watch,
     Demo,
-    HostThroughTunnel,
     Daily,
     Records,
+    Name,
 }
 
 const ENTRIES: [(Entry, char, &str, &str); 8] = [
     (Entry::Play, '1', "Play alone", "or against bots"),
-    (Entry::Host, '2', "Host a game", "for friends on your network"),
+    (Entry::Host, '2', "Host a game", "for friends, near or far"),
     (Entry::Join, '3', "Join a game", "paste a friend's link"),
     (Entry::Watch, '4', "Watch a game", "without taking a seat"),
     (Entry::Demo, '5', "See a demo", "bots at play"),
-    (Entry::HostThroughTunnel, '6', "Host over the internet", "needs cloudflared"),
-    (Entry::Daily, '7', "The daily board", "one attempt counts"),
-    (Entry::Records, '8', "Your records", "of games on this machine"),
+    (Entry::Daily, '6', "The daily board", "one attempt counts"),
+    (Entry::Records, '7', "Your records", "of games on this machine"),
+    (Entry::Name, '8', "Your name", "as the others see it"),
 ];
 
 #[derive(clap::Args)]
@@ -61,10 +67,11 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
             let choices = ENTRIES.map(|(entry, key, label, detail)| {
                 Choice::new(entry, label).key(key).detail(detail)
             });
+            screen.has_menu = true;
             let menu = Picker::new("Minesweeper with friends", choices).with_logo();
             let Some(entry) = screen.ask(menu).await else { return Ok(()) };
             match (follow(entry, &mut frontend, &args, &mut typed_link).await, &mut frontend) {
-                (Ok(false), _) => {}
+                (Ok(()), _) => {}
                 (Err(error), Frontend::Screen(screen)) => {
                     let page = Page::saying(
                         "That did not work",
@@ -72,25 +79,31 @@ pub fn run(args: Args, out: &mut dyn Write) -> Result<()> {
                     );
                     screen.ask(page).await;
                 }
-                (outcome, _) => return outcome.map(drop),
+                (outcome, _) => return outcome,
             }
         }
         remark("Playing alone in line mode; type help for the commands, or see cosweep --help.");
-        play::play(&mut frontend, Plan::from_menu(args.user)).await.map(drop)
+        play::play(&mut frontend, Plan::from_menu(args.user)).await
     })
 }
 
-/// Whether the user played and then quit. `typed_link` is kept, so that a typo can be mended.
+/// `typed_link` is kept, so that a typo can be mended.
 async fn follow(
     entry: Entry,
     frontend: &mut Frontend<'_>,
     Args { user, bind }: &Args,
     typed_link: &mut String,
-) -> Result<bool> {
+) -> Result<()> {
     match entry {
         Entry::Play => play::play(frontend, Plan::from_menu(user.clone())).await,
-        Entry::Host | Entry::HostThroughTunnel => {
-            let access = if let Entry::Host = entry { Access::Lan } else { Access::Tunnel };
+        Entry::Host => {
+            let offers = [("On your network", "the same Wi-Fi"), ("Anywhere", "needs cloudflared")];
+            let offers = offers.map(|(label, detail)| (label.to_owned(), detail.to_owned()));
+            let access = match frontend.choose("Where are your friends?", &offers).await? {
+                None => return Ok(()),
+                Some(0) => Access::Lan,
+                Some(_) => Access::Tunnel,
+            };
             // Any port will do, since the link shows it.
             let listener = match listen(bind.unwrap_or(access.default_bind())).await {
                 Err(StartError::PortTaken { address }) => {
@@ -101,14 +114,14 @@ async fn follow(
             host::host(frontend, Plan::from_menu(user.clone()), listener?, &access, None).await
         }
         Entry::Join | Entry::Watch => {
-            let Frontend::Screen(screen) = frontend else { return Ok(false) };
+            let Frontend::Screen(screen) = frontend else { return Ok(()) };
             let question = "Paste a room's link, or type a server's address to see its rooms.";
             let prompt = Prompt::new("Link", question, |text| {
                 let link = text.parse::<Link>().map_err(|error| error.to_string())?;
                 Ok((link, text.to_owned()))
             });
             let Some((link, text)) = screen.ask(prompt.filled_with(typed_link)).await else {
-                return Ok(false);
+                return Ok(());
             };
             *typed_link = text;
             match entry {
@@ -120,14 +133,19 @@ async fn follow(
             Home::visit(None, async |home| daily::play(frontend, home, None, user).await).await
         }
         Entry::Records => {
-            let profile =
-                Home::visit(None, async |home| Ok(home.server.profile(&home.secret, None).await?));
+            let profile = stats::profile(None);
             let lines = stats::in_words(profile.await?).into_iter().map(Into::into).collect();
             if let Frontend::Screen(screen) = frontend {
                 screen.ask(Page::new("Your records", lines)).await;
             }
-            Ok(false)
+            Ok(())
         }
-        Entry::Demo => demo::demo(frontend, user, None, true).await.map(|()| false),
+        Entry::Name => {
+            if let Frontend::Screen(screen) = frontend {
+                choose_name(screen).await;
+            }
+            Ok(())
+        }
+        Entry::Demo => demo::demo(frontend, user, None).await,
     }
 }

@@ -19,6 +19,7 @@ mod runtime;
 mod stats;
 mod usage;
 mod user;
+mod way_back;
 
 use std::io::Write;
 

@@ -12,18 +12,17 @@ use crate::{frontend::Frontend, local::private_config, tui::room::RoomOptions};
 
 pub fn run(args: GameArgs, out: &mut dyn Write) -> Result<()> {
     let plan = Plan::from_flags(args, None)?;
-    block_on(async { play(&mut Frontend::open(plan.display(), out)?, plan).await.map(drop) })
+    block_on(async { play(&mut Frontend::open(plan.display(), out)?, plan).await })
 }
 
-/// Whether the user got as far as the room.
-pub async fn play(frontend: &mut Frontend<'_>, plan: Plan) -> Result<bool> {
+pub async fn play(frontend: &mut Frontend<'_>, plan: Plan) -> Result<()> {
     let local = plan.open_server(private_config(), "play")?;
     let before_retry = plan.before_retry;
     let game = async {
         let Some(Seated { mut session, notice, old_bots: _playing }) =
             plan.take_seat(frontend, &local).await?
         else {
-            return Ok(false);
+            return Ok(());
         };
         let options = RoomOptions {
             title: "Playing on this machine",
@@ -33,7 +32,7 @@ pub async fn play(frontend: &mut Frontend<'_>, plan: Plan) -> Result<bool> {
         };
         let outcome = frontend.run_room(&mut session, options).await;
         session.leave().await;
-        outcome.map(|_| true)
+        outcome.map(drop)
     };
     let outcome = game.await;
     local.server.shut_down().await;

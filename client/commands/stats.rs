@@ -3,18 +3,22 @@
 use std::io::Write;
 
 use anyhow::{Context, Result};
-use cosweep::{game::Preset, protocol::Profile, remote::Link};
+use cosweep::{
+    game::Preset,
+    protocol::{Profile, Replay},
+    remote::Link,
+};
 use serde_json::json;
 
 use super::{home::Home, runtime::block_on};
-use crate::describe::records;
+use crate::{describe::records, local::merge_profiles};
 
 const NOTHING_YET: &str =
     "No games yet. A game alone on beginner, intermediate or expert sets a record.";
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// The server, as HOST[:PORT] or any link to it [default: the games of cosweep play]
+    /// The server, as HOST[:PORT] or any link to it [default: the games played or hosted here]
     server: Option<Link>,
     /// Print them as the server's /api/me gives them
     #[arg(long)]
@@ -29,25 +33,42 @@ pub struct Args {
 
 impl Args {
     pub fn run(self, out: &mut dyn Write) -> Result<()> {
-        let text = block_on(Home::visit(self.server, async |Home { server, secret, .. }| {
-            let profile = server.profile(secret, None).await?;
+        let text = block_on(async {
             if let Some(preset) = self.best {
-                let mut records = profile.iter().flat_map(|profile| &profile.records);
-                let record = records.find(|it| (it.preset, it.no_guess) == (preset, self.no_guess));
-                let none = "that board has no best game yet";
-                let replay = server.best_game(secret, record.context(none)?).await?;
-                return Ok(serde_json::to_string(&replay.context(none)?)?);
+                return Ok(serde_json::to_string(
+                    &best_game(self.server, preset, self.no_guess).await?,
+                )?);
             }
-            Ok(match profile {
+            Ok(match profile(self.server).await? {
                 Some(profile) if self.json => serde_json::to_string(&profile)?,
                 None if self.json => {
                     json!({"name": null, "records": [], "games": [], "next": null}).to_string()
                 }
                 profile => in_words(profile).join("\n"),
             })
-        }))?;
+        })?;
         Ok(writeln!(out, "{text}")?)
     }
+}
+
+/// On the server that `link` names, or else of the games played and hosted on this machine.
+pub async fn profile(link: Option<Link>) -> Result<Option<Profile>> {
+    let ask = async |home: &Home| Ok(home.server.profile(&home.secret, None).await?);
+    Ok(merge_profiles(Home::visit_each(link, ask).await?.into_iter().flatten().collect()))
+}
+
+async fn best_game(link: Option<Link>, preset: Preset, no_guess: bool) -> Result<Replay> {
+    let ask = async |Home { server, secret, .. }: &Home| {
+        let profile = server.profile(secret, None).await?;
+        let mut records = profile.iter().flat_map(|profile| &profile.records);
+        match records.find(|it| (it.preset, it.no_guess) == (preset, no_guess)) {
+            Some(record) => Ok(server.best_game(secret, record).await?),
+            None => Ok(None),
+        }
+    };
+    let games = Home::visit_each(link, ask).await?.into_iter().flatten();
+    let best = games.min_by(|one, other| one.summary.seconds.total_cmp(&other.summary.seconds));
+    best.context("that board has no best game yet")
 }
 
 pub fn in_words(profile: Option<Profile>) -> Vec<String> {

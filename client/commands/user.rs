@@ -9,11 +9,14 @@ use cosweep::{
 use crate::{
     describe,
     frontend::{DisplayArgs, Frontend, parse_name},
+    own_name,
+    plain::remark,
+    tui::{Prompt, Screen},
 };
 
 #[derive(Clone, Default, clap::Args)]
 pub struct UserArgs {
-    /// What the others see you as [default: your login name]
+    /// What the others see you as [default: the name that you gave when asked, or your login name]
     #[arg(long, value_parser = parse_name)]
     pub name: Option<String>,
     /// The room's password; a room that this command makes gets it
@@ -25,12 +28,34 @@ pub struct UserArgs {
 
 impl UserArgs {
     pub fn join(&self) -> Join {
-        let login = || parse_name(&whoami::username().ok()?).ok();
         let mut join = Join::default();
-        join.name = self.name.clone().or_else(login).unwrap_or_else(|| "player".to_owned());
+        join.name = self.name.clone().unwrap_or_else(own_name::usual);
         join.password.clone_from(&self.password);
         join
     }
+
+    /// Asks someone who has never said what others are to call them. False where they back out.
+    pub async fn ask_name(&self, frontend: &mut Frontend<'_>, join: &mut Join) -> bool {
+        let Frontend::Screen(screen) = frontend else { return true };
+        if self.name.is_some() || own_name::stored().is_some() {
+            return true;
+        }
+        choose_name(screen).await.map(|name| join.name = name).is_some()
+    }
+}
+
+/// Asks for a name, and remembers it.
+pub async fn choose_name(screen: &mut Screen) -> Option<String> {
+    let usual = own_name::usual();
+    let question = format!("What should the others call you? Enter alone keeps {usual}.");
+    let parse = move |text: &str| {
+        let text = if text.is_empty() { &usual } else { text };
+        parse_name(text).map_err(|error| error.to_string())
+    };
+    let name = screen.ask(Prompt::new("Your name", question, parse)).await?;
+    // A disk that cannot be written to only brings the question back.
+    let _ = own_name::store(&name);
+    Some(name)
 }
 
 /// The room that `link` names, or else the one that the user picks from its server's list.
@@ -64,6 +89,13 @@ pub async fn enter(
             Some(Err(error)) => error,
             joined => return Ok(joined.transpose()?),
         };
+        if error.code() == Some(ErrorCode::OtherRoom) {
+            if !accepts_other_room(frontend, room).await? {
+                return Ok(None);
+            }
+            join.returning = None;
+            continue;
+        }
         let question = match (error.code(), &join.password) {
             (Some(ErrorCode::WrongPassword), None) if frontend.has_person() => {
                 format!("The room {room} is locked.")
@@ -82,4 +114,14 @@ pub async fn enter(
         let Some(password) = frontend.password(&question).await? else { return Ok(None) };
         join.password = Some(password);
     }
+}
+
+/// A person is asked, and a script is told.
+async fn accepts_other_room(frontend: &mut Frontend<'_>, room: &RoomName) -> Result<bool> {
+    let news = format!("The room that you were in is gone, and {room} now names another.");
+    if !frontend.has_person() {
+        remark(news);
+        return Ok(true);
+    }
+    frontend.confirm("Another room", &news, "Join it as a newcomer").await
 }

@@ -1,5 +1,6 @@
 //! The wording that the screens and line mode share.
 
+pub mod daily;
 mod evening;
 pub mod records;
 pub mod review;
@@ -9,7 +10,7 @@ use std::time::Duration;
 use cosweep::{
     board::{Cell, Pos},
     game::{Mode, PlayerId, Status},
-    protocol::{FatalMove, GameSettings, Player, Point, Request, RoomInfo, State, Summary},
+    protocol::{FatalMove, GameSettings, Player, Point, Request, RoomInfo, SitOut, State, Summary},
     remote::Mirror,
 };
 
@@ -104,7 +105,8 @@ pub fn player(player: &Player, is_me: bool) -> Vec<String> {
         (player.host, "host"),
         (player.owner && !player.host, "owner"),
         (player.ready, "ready"),
-        (player.sitting_out, "sitting out"),
+        (player.sit_out == Some(SitOut::Benched), "benched"),
+        (player.sitting_out && player.sit_out != Some(SitOut::Benched), "sitting out"),
         (player.muted, "muted"),
         (!player.connected, "away"),
     ];
@@ -161,6 +163,9 @@ fn outcome_by<'a>(summary: &'a Summary, stranger: impl Fn(PlayerId) -> &'a str) 
     let winners: Vec<&str> = summary.winners.iter().map(|&id| name(id)).collect();
     let fatal = summary.fatal.map(|fatal| (fatal.by, fatal.row, fatal.col));
     match (summary.status, winners.as_slice(), fatal.or(summary.hits.last().copied())) {
+        (_, [], _) if summary.players.iter().any(|player| player.place.is_some()) => {
+            "Nobody wins.".to_owned()
+        }
         (Status::Lost, _, Some((by, row, col))) => {
             format!("{} hit a mine at {}.", name(by), place(Pos::new(row, col)))
         }
@@ -184,7 +189,7 @@ pub fn verdict(fatal: &FatalMove) -> String {
 }
 
 /// A race goes on after its first finish, and that is the time to tell.
-fn winning_time(summary: &Summary) -> f64 {
+pub fn winning_time(summary: &Summary) -> f64 {
     summary.players.iter().filter_map(|player| player.seconds).fold(summary.seconds, f64::min)
 }
 

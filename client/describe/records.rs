@@ -6,7 +6,7 @@ use cosweep::{
     remote::{Endpoint, Error},
 };
 
-use super::{count, number, seconds};
+use super::{count, daily::day_turn, number, seconds};
 
 const FINISHERS_SHOWN: usize = 10;
 const GAMES_SHOWN: usize = 10;
@@ -40,14 +40,16 @@ pub async fn news(
     let share =
         board.you.iter().filter_map(|you| Some(format!("To share: {}", you.share.as_ref()?)));
     let headline = format!("Your attempt: {}. {}", standing(board), streak(&daily));
-    Ok([headline].into_iter().chain(share).chain(ranking(board)).collect())
+    Ok([headline].into_iter().chain(day_turn(&daily)).chain(share).chain(ranking(board)).collect())
 }
 
 /// Where the user stands on a daily board.
 pub fn standing(board: &DailyBoard) -> String {
+    let is_playing = board.you.as_ref().is_some_and(|you| you.playing);
     match board.you.as_ref().map(|you| you.seconds.zip(you.place)) {
         None => format!("not played; {} finished", number(board.finishers)),
-        Some(None) => "begun, and not ranked".to_owned(),
+        Some(None) if is_playing => "begun, and its clock is running".to_owned(),
+        Some(None) => "no place; another attempt is practice".to_owned(),
         Some(Some((time, place))) => {
             format!("{}, place {} of {}", seconds(time), number(place), number(board.finishers))
         }
@@ -61,12 +63,14 @@ fn streak(daily: &Daily) -> String {
 fn ranking(board: &DailyBoard) -> impl Iterator<Item = String> {
     (1..).zip(&board.ranking).take(FINISHERS_SHOWN).map(|(place, finisher)| {
         let (time, mines) = (seconds(finisher.seconds), count(finisher.mines_hit, "mine"));
-        format!("{place:>4}  {time:>9}  {mines:>8}  {}", finisher.name)
+        let mark = if finisher.you { '>' } else { ' ' };
+        format!("{mark}{place:>3}  {time:>9}  {mines:>8}  {}", finisher.name)
     })
 }
 
 pub fn daily(daily: &Daily) -> Vec<String> {
     let mut lines = vec![format!("The daily board of {}. {}", daily.date, streak(daily))];
+    lines.extend(day_turn(daily));
     for (preset, board) in daily.boards.each() {
         lines.extend([String::new(), format!("{preset}: {}", standing(board))]);
         lines.extend(ranking(board).chain(board.you.iter().filter_map(|you| you.share.clone())));

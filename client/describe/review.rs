@@ -1,26 +1,40 @@
 //! A review in words.
 
 use cosweep::{
+    board::Pos,
     game::{Mode, PlayerId},
-    protocol::{Replay, Review, ReviewedMove, ReviewedPlayer, Verdict},
+    protocol::{Replay, Review, ReviewedChord, ReviewedMove, ReviewedPlayer, Verdict},
 };
 
-use super::{chance, count, number, seconds};
+use super::{chance, count, number, place, seconds, winning_time};
 
 /// What a move was, and what came of it.
 pub fn verdict(the_move: &ReviewedMove) -> String {
     let (risk, least) = (the_move.risk, the_move.least_risk);
     let [risk, least] = [risk, least].map(|risk| chance(risk, the_move.exact));
+    let guess = if the_move.chord.is_some() { "guess by a chord" } else { "guess" };
     let luck = if the_move.hit { "It hit a mine." } else { "It was lucky." };
-    match the_move.verdict {
+    let verdict = match the_move.verdict {
         Verdict::Forced if risk == least => {
-            format!("A forced guess, and the best one, at {risk}. {luck}")
+            format!("A forced {guess}, and the best one, at {risk}. {luck}")
         }
-        Verdict::Forced => format!("A forced guess at {risk}, where the best had {least}. {luck}"),
-        Verdict::Needless => format!("A needless guess at {risk}: another cell was safe. {luck}"),
+        Verdict::Forced => {
+            format!("A forced {guess} at {risk}, where the best had {least}. {luck}")
+        }
+        Verdict::Needless => format!("A needless {guess} at {risk}: another cell was safe. {luck}"),
+        Verdict::Blunder if the_move.chord.is_some() => {
+            "A blunder: a chord on flags that could not all be right.".to_owned()
+        }
         Verdict::Blunder => "A blunder: it was certain to hit a mine.".to_owned(),
+        _ if the_move.chord.is_some() => "The chord was safe.".to_owned(),
         _ => "It was safe.".to_owned(),
-    }
+    };
+    verdict + &the_move.chord.as_ref().and_then(wrong_flag).unwrap_or_default()
+}
+
+fn wrong_flag(chord: &ReviewedChord) -> Option<String> {
+    let &(row, col) = chord.wrong_flags.first()?;
+    Some(format!(" The flag at {} was wrong.", place(Pos::new(row, col))))
 }
 
 /// How many of the moves got each verdict.
@@ -48,7 +62,11 @@ pub fn headline(replay: &Replay, review: &Review) -> String {
         solved => format!("3BV {} of {three_bv}", number(solved)),
     };
     let estimate = review.estimated_s.map(estimate).unwrap_or_default();
-    format!("Game {}, {outcome} in {}: {solved}{estimate}.", replay.game, seconds(summary.seconds))
+    format!(
+        "Game {}, {outcome} in {}: {solved}{estimate}.",
+        replay.game,
+        seconds(winning_time(summary))
+    )
 }
 
 pub fn pace(player: &ReviewedPlayer) -> String {

@@ -2,7 +2,7 @@
 
 use cosweep::{
     game::PlayerId,
-    protocol::{Player, Racer},
+    protocol::{Player, Racer, SitOut},
     remote::Mirror,
 };
 
@@ -59,8 +59,9 @@ fn seat_changes(was: &Player, now: &Player) -> impl Iterator<Item = Item> {
     let change = |was, is, on: &str, off: &str| {
         (was != is).then(|| format!("{} {}", now.name, if is { on } else { off }))
     };
+    let why_out = if now.sit_out == Some(SitOut::Benched) { "is benched" } else { "sits out" };
     let notices = [
-        change(was.sitting_out, now.sitting_out, "sits out", "plays again"),
+        change(was.sitting_out, now.sitting_out, why_out, "plays again"),
         change(was.muted, now.muted, "is muted", "may chat again"),
         (now.owner && !was.owner).then(|| format!("{} now owns the room", now.name)),
     ];

@@ -8,7 +8,7 @@ use std::collections::HashMap;
 use cosweep::{
     board::Pos,
     game::{PlayerId, Status},
-    protocol::ServerMessage,
+    protocol::{NoticeKind, ServerMessage},
     remote::Mirror,
 };
 
@@ -23,6 +23,9 @@ pub struct FeedTracker {
     facts: RoomFacts,
     /// The number of the last line of chat; 0 before the first.
     last_line: u64,
+    /// The game of the last `state`, and whether a reconnect has begun since.
+    game: u64,
+    has_reconnected: bool,
     hits: Vec<(PlayerId, u32, u32)>,
     /// The hints heard of, by game and player.
     hints: HashMap<(u64, PlayerId), u64>,
@@ -34,7 +37,7 @@ impl FeedTracker {
         let (state, present) = (mirror.state(), present(mirror));
         let last_line = state.chat.last().map_or(0, |chat| chat.line);
         let (facts, hits) = (RoomFacts::of(mirror), state.hits.clone());
-        let tracker = Self { present, facts, last_line, hits, ..Self::default() };
+        let tracker = Self { present, facts, last_line, hits, game: state.game, ..Self::default() };
         (tracker, state.chat.iter().cloned().map(Item::Chat).collect())
     }
 
@@ -46,8 +49,18 @@ impl FeedTracker {
                 self.hits.clone_from(&mirror.state().hits);
                 let changes =
                     self.comings_and_goings(mirror).into_iter().chain(self.facts.update(mirror));
-                changes.chain(self.missed_chat(mirror)).chain(self.new_chat(mirror)).collect()
+                let missed = self.missed_game(mirror).into_iter().chain(self.missed_chat(mirror));
+                changes.chain(missed).chain(self.new_chat(mirror)).collect()
             }
+            ServerMessage::Welcome(_) => {
+                self.has_reconnected = true;
+                Vec::new()
+            }
+            // The line above the board shows whether a game is ranked.
+            ServerMessage::Notice(notice) if notice.what == NoticeKind::Unranked => {
+                vec![Item::Shown(notice.message.clone())]
+            }
+            ServerMessage::Notice(notice) => vec![Item::Notice(notice.message.clone())],
             ServerMessage::Player(_)
             | ServerMessage::Left { .. }
             | ServerMessage::Race(_)
@@ -96,6 +109,13 @@ impl FeedTracker {
             }
             _ => Vec::new(),
         }
+    }
+
+    fn missed_game(&mut self, mirror: &Mirror) -> Option<Item> {
+        let before = std::mem::replace(&mut self.game, mirror.state().game);
+        (std::mem::take(&mut self.has_reconnected) && before != self.game).then(|| {
+            Item::Notice(format!("game {before} ended meanwhile; this is game {}", self.game))
+        })
     }
 
     /// A room keeps only its latest lines, so a long absence leaves a gap before them. Other gaps

@@ -23,6 +23,8 @@ pub struct KnownRoom {
     pub finished: bool,
     /// Whether the user chose a new game over this one, and so is not asked again.
     pub declined: bool,
+    /// The link that friends were last given, under which their clients keep their tokens.
+    pub link: Option<String>,
 }
 
 /// Only the process that holds the server's folder uses its history, so no lock is needed.

@@ -26,6 +26,11 @@ impl LiveLink {
         Some(format!("Friends elsewhere cannot join: {cause}."))
     }
 
+    /// Whether it works, at another address than `shown`.
+    pub fn has_moved_from(&self, shown: Option<&str>) -> bool {
+        self.problem().is_none() && self.link().is_some_and(|link| Some(&*link) != shown)
+    }
+
     /// Waits for a change. Cancel safe.
     pub async fn changed(&mut self) {
         let Some(receiver) = &mut self.0 else { return pending().await };

@@ -5,7 +5,7 @@ use std::time::Instant;
 use anyhow::{Result, bail, ensure};
 use cosweep::{
     game::{Settings, Status},
-    protocol::{ErrorCode, GameSettings, Join, Request, Role, RoomName, ServerMessage},
+    protocol::{ErrorCode, GameSettings, Join, Request, Role, RoomName, ServerMessage, State},
     remote::Session,
 };
 
@@ -24,17 +24,20 @@ pub struct GameFilter {
     pub settings: Option<Settings>,
     /// Whether games that the user has turned down before count too.
     pub even_declined: bool,
+    /// Whether a room where friends have seats counts too, with no game in play.
+    pub with_evenings: bool,
 }
 
-/// A stored game that can be resumed.
+/// A stored game or evening that can go on.
 pub struct Unfinished {
     pub room: RoomName,
-    pub rules: String,
+    pub is_playing: bool,
+    pub offer: String,
     pub progress: String,
 }
 
 impl LocalServer {
-    /// The latest games in mid-play that fit `filter`.
+    /// The latest games in mid-play, and evenings, that fit `filter`.
     pub async fn unfinished(&self, filter: &GameFilter, join: &Join) -> Result<Vec<Unfinished>> {
         let mut games = Vec::new();
         let may_fit = |known: &KnownRoom| {
@@ -47,20 +50,23 @@ impl LocalServer {
             }
             let room: RoomName = known.room.parse()?;
             let mut join = join.clone();
+            // A look from the side, which wakes no clock and uses up no notice for the player.
+            (join.role, join.profile) = (Some(Role::Spectator), None);
             join.token.clone_from(&known.token);
             let session = match Session::join(self.endpoint(), room.clone(), join).await {
                 Err(error) if error.code() == Some(ErrorCode::NoSuchRoom) => None,
                 joined => Some(joined?),
             };
-            match session
-                .as_ref()
-                .filter(|session| session.mirror().state().status == Status::Playing)
-            {
-                Some(session) if has_settings(session, &known, filter) => {
-                    games.push(describe(session))
+            let state = session.as_ref().map(|session| session.mirror().state());
+            let is_playing = state.is_some_and(|state| state.status == Status::Playing);
+            match &session {
+                Some(session) if is_playing => {
+                    games.extend(has_settings(session, &known, filter).then(|| describe(session)));
                 }
-                Some(_) => {}
-                None => self.history.update(&room, |known| known.finished = true)?,
+                Some(session) if !friends(session.mirror().state()).is_empty() => {
+                    games.extend(filter.with_evenings.then(|| describe(session)));
+                }
+                _ => self.history.update(&room, |known| known.finished = true)?,
             }
             if let Some(session) = session {
                 session.leave().await;
@@ -69,7 +75,7 @@ impl LocalServer {
         Ok(games)
     }
 
-    /// Takes the owner's seat in `room`, which is made if need be. With `fresh` settings a stored
+    /// Takes the owner's seat in `room`, which is made if need be, as `join` says. With `fresh` settings a stored
     /// room gets a new game; without, it goes on as it was, or with a rematch.
     pub async fn enter(
         &self,
@@ -79,7 +85,7 @@ impl LocalServer {
     ) -> Result<Session> {
         let token = self.history.room(room)?.token;
         join.token.clone_from(&token);
-        join.create = Some(fresh.clone().unwrap_or_default());
+        join.create = fresh.clone().or(join.create);
         let mut session = Session::join(self.endpoint(), room.clone(), join).await?;
         let state = session.mirror().state();
         let was_stored = token.as_deref() == session.token() || state.players.len() > 1;
@@ -97,6 +103,15 @@ impl LocalServer {
             }
         })?;
         Ok(session)
+    }
+
+    /// Where `link` is not the one that friends had, lets them take their seats back by name.
+    pub async fn invite_again(&self, session: &mut Session, link: &str) -> Result<()> {
+        let has_moved = self.history.room(session.room())?.link.as_deref() != Some(link);
+        if has_moved && !friends(session.mirror().state()).is_empty() {
+            session.send(Request::ReopenSeats);
+        }
+        self.history.update(session.room(), |known| known.link = Some(link.to_owned()))
     }
 
     /// A stored room keeps its password until that is changed in the room. Nobody must believe otherwise,
@@ -143,13 +158,25 @@ fn custom_digest(settings: &Settings) -> Option<String> {
     Some(digest(&json))
 }
 
+/// The names of the people who have seats, but for the owner.
+fn friends(state: &State) -> Vec<&str> {
+    let friends = state.players.iter().filter(|player| !player.bot && !player.owner);
+    friends.map(|player| player.name.as_str()).collect()
+}
+
 fn describe(session: &Session) -> Unfinished {
     let (mirror, state) = (session.mirror(), session.mirror().state());
-    let (open, clock) =
-        (describe::number(state.revealed), describe::clock(mirror.elapsed(Instant::now())));
-    Unfinished {
-        room: session.room().clone(),
-        rules: describe::rules(&state.settings).join(", "),
-        progress: format!("{open} open, {clock}"),
-    }
+    let is_playing = state.status == Status::Playing;
+    let offer = match friends(state).as_slice() {
+        [] => format!("Resume {}", describe::rules(&state.settings).join(", ")),
+        [friend] => format!("Go on with {friend}"),
+        [one, other] => format!("Go on with {one} and {other}"),
+        [one, others @ ..] => format!("Go on with {one} and {} others", others.len()),
+    };
+    let progress = if is_playing {
+        format!("{} into game {}", describe::clock(mirror.elapsed(Instant::now())), state.game)
+    } else {
+        "everyone keeps their seat and points".to_owned()
+    };
+    Unfinished { room: session.room().clone(), is_playing, offer, progress }
 }

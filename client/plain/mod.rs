@@ -25,7 +25,10 @@ use input::Command;
 use output::Printer;
 pub use output::print_replay;
 
-use crate::describe;
+use crate::{
+    describe::{self, daily::DailyTerms},
+    local::LiveLink,
+};
 
 /// Long enough for a rate limit to let a good run of lines through again.
 const RATE_PAUSE: Duration = Duration::from_secs(1);
@@ -38,10 +41,18 @@ pub fn remark(text: impl Display) {
 }
 
 /// Plays until the input ends; a spectator goes on watching.
-pub async fn run(session: &mut Session, console: &mut Console<'_>) -> Result<()> {
+pub async fn run(
+    session: &mut Session,
+    console: &mut Console<'_>,
+    daily: Option<DailyTerms>,
+    mut link: LiveLink,
+) -> Result<()> {
     let Console { input: lines, out, remarks, .. } = console;
     let printer = Printer::on_arrival(out, session.mirror())?;
-    let mut mode = LineMode { session, printer, remarks, view: None, warned: false, told_game: 0 };
+    let mut mode =
+        LineMode { session, printer, remarks, view: None, warned: false, told_game: 0, daily };
+    mode.tell_terms();
+    let mut address = link.link();
     let mut number = 0u64;
     loop {
         let line = tokio::select! {
@@ -51,13 +62,21 @@ pub async fn run(session: &mut Session, console: &mut Console<'_>) -> Result<()>
                 mode.tell_records().await;
                 continue;
             }
+            () = link.changed() => {
+                // At a new address, friends' clients have no tokens to show.
+                if link.has_moved_from(address.as_deref()) {
+                    mode.session.send(Request::ReopenSeats);
+                    address = link.link();
+                }
+                continue;
+            }
         };
         let Some(line) = line else { break };
         number += 1;
         let complaint = match input::parse(&line) {
             Ok(None) => None,
             Ok(Some(Command::Quit)) => return mode.await_summary().await,
-            Ok(Some(Command::Send(request))) => mode.deliver(request).await?,
+            Ok(Some(Command::Send(request))) => mode.carry_out(request).await?,
             Ok(Some(Command::Who)) => mode.list_people().await?,
             Ok(Some(Command::Follow(racer))) => {
                 mode.printer.follow(racer, mode.session.mirror())?
@@ -88,6 +107,7 @@ struct LineMode<'a> {
     warned: bool,
     /// The last game whose meaning for the records was asked for.
     told_game: u64,
+    daily: Option<DailyTerms>,
 }
 
 impl LineMode<'_> {
@@ -121,6 +141,30 @@ impl LineMode<'_> {
         let event = timeout_at(deadline, self.session.next_event()).await.ok().transpose()?;
         event.iter().try_for_each(|event| self.show(event))?;
         Ok(event)
+    }
+
+    /// On the daily board, a start holds only for the terms that were last told.
+    async fn carry_out(&mut self, request: Request) -> Result<Option<String>> {
+        let Some(terms) = self.daily.clone() else { return self.deliver(request).await };
+        let may_change_terms = matches!(request, Request::Start { .. } | Request::NewGame { .. });
+        let request = if let Request::Start { .. } = request { terms.start() } else { request };
+        let complaint = self.deliver(request).await?;
+        if may_change_terms
+            && let Some(secret) = self.session.profile()
+            && let Ok(terms) = terms.renewed(self.session.server(), secret).await
+        {
+            self.daily = Some(terms);
+            self.tell_terms();
+        }
+        Ok(complaint)
+    }
+
+    fn tell_terms(&mut self) {
+        let state = self.session.mirror().state();
+        if let Some(terms) = self.daily.as_ref().filter(|_| state.needs_start) {
+            remark_to(self.remarks, terms.headline(state.game));
+            terms.day_turn().into_iter().for_each(|line| remark_to(self.remarks, line));
+        }
     }
 
     /// Sends `request` until it is answered, so that no line is lost. Gives the reason for a

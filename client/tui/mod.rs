@@ -26,7 +26,7 @@ mod theme;
 pub mod tty;
 mod watched;
 
-pub use dialog::{Choice, Page, Picker, Prompt, SettingsForm};
+pub use dialog::{Choice, Page, Picker, Prompt, SettingsForm, for_friends};
 pub use screen::Screen;
 #[cfg(feature = "ssh")]
 pub use {

@@ -24,7 +24,7 @@ pub fn brief(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>
             "You won: the board is cleared!".to_owned()
         }
         Status::Won if !scene.is_contest() => "Game won: the board is cleared!".to_owned(),
-        Status::Won => describe::outcome(scene.mirror, summary),
+        _ if scene.is_contest() => describe::outcome(scene.mirror, summary),
         _ => format!("Game lost: {}", describe::outcome(scene.mirror, summary)),
     };
     let figures = describe::figures(scene.mirror, summary).join(" · ");
@@ -50,7 +50,7 @@ pub fn full(scene: Scene, summary: &Summary, theme: Theme) -> Vec<Line<'static>>
     let mut lines = brief(scene, summary, theme);
     lines.extend([Line::default(), Line::styled(blank + &titles, theme.muted())]);
     let mut players: Vec<&PlayerResult> = summary.players.iter().collect();
-    players.sort_by_key(|player| Reverse(player.score));
+    players.sort_by_key(|player| (player.place, Reverse(player.score)));
     for player in players {
         let (name, columns) = row(&player.name, &figures(player, summary, scene));
         lines.push(vec![Span::styled(name, scene.colour(player.id, theme)), columns.into()].into());
@@ -74,8 +74,7 @@ fn figures(player: &PlayerResult, summary: &Summary, scene: Scene) -> Vec<String
     let [moves, mines] = [player.moves, player.mines_hit].map(describe::number);
     let last = match scene.mode() {
         Mode::Race => {
-            let progress =
-                scene.mirror.racer(player.id).map(|racer| describe::percent(racer.progress));
+            let progress = player.progress.map(describe::percent);
             let result = player.seconds.map(describe::seconds).or(progress);
             let place = player.place.map(describe::number);
             return vec![place.unwrap_or_default(), result.unwrap_or_default(), moves, mines];

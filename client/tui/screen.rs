@@ -51,12 +51,24 @@ pub struct Screen {
     inputs: mpsc::Receiver<Input>,
     stopped: bool,
     has_mouse: bool,
+    /// Whether a menu lies under what is shown, for `q` to go back to.
+    pub has_menu: bool,
 }
 
 impl Screen {
     pub fn new(device: Box<dyn Device>, theme: Theme, inputs: mpsc::Receiver<Input>) -> Self {
         let (charset, shown, title) = Default::default();
-        Self { device, theme, charset, shown, title, inputs, stopped: false, has_mouse: true }
+        Self {
+            device,
+            theme,
+            charset,
+            shown,
+            title,
+            inputs,
+            stopped: false,
+            has_mouse: true,
+            has_menu: false,
+        }
     }
 
     pub fn with_charset(self, charset: Charset) -> Self {

@@ -50,6 +50,7 @@ pub fn draw_counters(canvas: &mut Canvas, area: Rect, scene: Scene, clock: Durat
     // The size can be seen, so it is the first to give way.
     let spare = usize::from(area.width).saturating_sub(counters.width() + 2);
     let mut rules = describe::rules(&state.settings);
+    rules.extend((state.ranked && scene.is_solo()).then(|| "ranked".to_owned()));
     if rules.join(" · ").chars().count() > spare {
         rules.remove(1);
     }

@@ -51,7 +51,7 @@ pub fn printable(text: &str) -> String {
 }
 
 /// A person's name as it is shown. It keeps its joiners, which emoji and Persian need.
-pub(crate) fn clean_name(name: &str) -> Result<String, Refusal> {
+pub fn clean_name(name: &str) -> Result<String, Refusal> {
     let name = printable(name).trim().to_owned();
     let is_visible = |c| !is_gap(c) && !is_invisible(c) && !is_in(GeneralCategoryGroup::Mark, c);
     let message = if !(1..=MAX_NAME_CHARS).contains(&name.chars().count()) {

@@ -49,8 +49,8 @@ impl Connection {
         outgoing: mpsc::UnboundedReceiver<Outgoing>,
         events: mpsc::Sender<Event>,
     ) -> Self {
-        // A room that has gone must be reported, and not quietly made anew.
-        (join.create, join.exclusive) = (None, None);
+        // A room that has gone must be reported, and not quietly made anew or taken for another.
+        (join.create, join.exclusive, join.returning) = (None, None, Some(true));
         let mut connection = Self { room, join, you: welcome.you, reconnects: 0, outgoing, events };
         connection.remember(welcome);
         connection

@@ -8,20 +8,29 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Endpoint, Error, decode::decode, read_replay, redirect::Redirects};
-use crate::protocol::{Daily, GameList, Profile, Record, Replay, RoomList, RoomName};
+use crate::protocol::{Daily, GameList, Profile, Record, Replay, RoomAccess, RoomList, RoomName};
 
 /// Room for a replay of a million moves, and a bound on what a hostile server can make us hold.
 const MAX_BODY_BYTES: usize = 256 << 20;
 
 impl Endpoint {
     /// The server's listed rooms, busiest first.
+    #[doc(hidden)]
     pub async fn rooms(&self) -> Result<RoomList, Error> {
         let not_found = "has no list of rooms; a room's link ends in /r/ROOM";
         self.decode(&self.get("api/rooms", None, not_found).await?)
     }
 
+    /// What stands between the holder of `token`, or anyone, and `room`.
+    #[doc(hidden)]
+    pub async fn access(&self, room: &RoomName, token: Option<&str>) -> Result<RoomAccess, Error> {
+        let not_found = format!("has no room {room}");
+        self.decode(&self.get(&format!("api/rooms/{room}"), token, &not_found).await?)
+    }
+
     /// A page of a room's ended games, newest first: the first, or the one that an earlier page
     /// names as its `next`. A locked room wants a `token`, as for a replay.
+    #[doc(hidden)]
     pub async fn games(
         &self,
         room: &RoomName,
@@ -54,6 +63,7 @@ impl Endpoint {
 
     /// What the server knows of the holder of this `secret`, if anything, with the latest games
     /// or those that an earlier answer names as its `next`.
+    #[doc(hidden)]
     pub async fn profile(
         &self,
         secret: &str,
@@ -65,11 +75,13 @@ impl Endpoint {
     }
 
     /// Has the server forget the holder of this `secret`, and says whether it knew them.
+    #[doc(hidden)]
     pub async fn forget(&self, secret: &str) -> Result<bool, Error> {
         Ok(self.as_profile(Method::DELETE, "api/me", secret).await?.is_some())
     }
 
     /// The replay of the best game of one of the profile's records, where it has one.
+    #[doc(hidden)]
     pub async fn best_game(&self, secret: &str, record: &Record) -> Result<Option<Replay>, Error> {
         let Some(path) = &record.replay else { return Ok(None) };
         self.as_profile(Method::GET, path, secret).await?.map(|body| read_replay(&body)).transpose()
@@ -77,6 +89,7 @@ impl Endpoint {
 
     /// The rankings of a `date` such as `2026-12-31`, or else today's. With the `secret` of a
     /// profile, also its own attempts.
+    #[doc(hidden)]
     pub async fn daily_on(&self, date: Option<&str>, secret: Option<&str>) -> Result<Daily, Error> {
         let query = url::form_urlencoded::Serializer::new(String::new())
             .extend_pairs(date.map(|date| ("date", date)))

@@ -44,6 +44,7 @@ mod retry;
 mod session;
 mod socket;
 
+#[doc(hidden)]
 pub use admin::Admin;
 pub use decode::read_replay;
 pub use endpoint::Endpoint;

@@ -31,6 +31,7 @@ use crate::{
 };
 
 /// Whether games with these settings have a review, and if not why.
+#[doc(hidden)]
 pub fn applies_to(settings: &GameSettings) -> Result<(), ReviewError> {
     if settings.mode == Mode::Flags {
         Err(ReviewError::FlagsMode)
@@ -42,6 +43,7 @@ pub fn applies_to(settings: &GameSettings) -> Result<(), ReviewError> {
 }
 
 /// Settings that deal a reviewed game's board again, with its opening, in `mode`.
+#[doc(hidden)]
 pub fn same_board(replay: &Replay, review: &Review, mode: Mode) -> Settings {
     let played = &replay.settings;
     Settings {

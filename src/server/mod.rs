@@ -27,11 +27,13 @@ mod node;
 mod rooms;
 mod routes;
 
+#[doc(hidden)]
+pub use config::default_data_dir;
 pub use config::{
     AdminToken, Config, DatabaseUrl, Limits, NodeAddress, Storage, Timeouts, Tls, WebUrl,
-    default_data_dir,
 };
 pub use error::StartError;
 pub use http::listen;
 pub use instance::Server;
+#[doc(hidden)]
 pub use node::import;

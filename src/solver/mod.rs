@@ -44,4 +44,5 @@ pub(crate) use no_guess::no_guess_layout;
 pub use odds::{Inconsistent, Odds};
 pub use position::Position;
 pub(crate) use proof::Proof;
+#[doc(hidden)]
 pub use strategy::{Play, bot_wins, first_reveal};

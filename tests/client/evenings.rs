@@ -107,9 +107,12 @@ fn the_host_mutes_benches_undoes_a_removal_locks_the_room_and_hands_it_over() {
     guest.say("point 1 2");
     host.until("news: bob points at row 1, column 2");
     host.say("mute 2\nbench 2\nwho");
-    host.until("who: 2 bob (0 points, sitting out, muted)");
+    host.until("who: 2 bob (0 points, benched, muted)");
+    guest.until("news: ada has muted you");
+    guest.until("news: ada has benched you");
     host.say("kick 2\nwho");
     host.until("who: 2 bob (removed");
+    guest.until("cosweep: the host removed you");
     assert_eq!(guest.exit_status(), Some(1));
     host.say("unkick 2\npassword open sesame");
     host.until("news: the room now has a password");

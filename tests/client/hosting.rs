@@ -100,3 +100,66 @@ fn a_host_is_told_that_a_stored_room_keeps_its_password() {
     user.run(&format!("{HOST} den --new"), "").failed(0, "keeps the password");
     user.run(&format!("{HOST} den --password barley"), "").failed(1, "another password");
 }
+
+/// ada hosts a race, which bob wins, and quits. Gives the room's name.
+fn host_an_evening(host: &User, friend: &User) -> String {
+    let race = "--mode race --board den.txt --countdown-s 0 --overtime-s 0";
+    let mut ada = host.start(&format!("{HOST} {race}"));
+    let link = ada.value_of("invite: ");
+    let mut bob = friend.start(&format!("join {link} --name bob"));
+    ada.until("bob joined");
+    ada.say("start");
+    bob.until("playing");
+    bob.say("reveal 3 0\nreveal 0 2");
+    ada.until("standings: 1 bob (1 point");
+    ada.end_input();
+    assert_eq!(ada.exit_status(), Some(0));
+    link.rsplit('/').next().unwrap().to_owned()
+}
+
+#[test]
+fn an_evening_goes_on_at_a_new_address_and_its_games_are_in_the_records() {
+    let (host, friend) = (User::new(), User::new());
+    let room = host_an_evening(&host, &friend);
+    assert!(host.output("stats", "").contains("race, 4 x 5: lost"));
+
+    let mut ada = host.start(&format!("{HOST} --resume"));
+    let link = ada.value_of("invite: ");
+    assert!(link.ends_with(&room), "{link}");
+    ada.say("who");
+    ada.until("who: 2 bob");
+    let back = friend.output(&format!("join {link} --name bob"), "who\nstandings\n");
+    assert!(
+        back.contains("who: 2 bob (0 points, you") && back.contains("1 bob (1 point"),
+        "{back}"
+    );
+}
+
+#[cfg(unix)]
+#[test]
+fn the_screens_offer_the_last_evening_and_the_seats_in_it() {
+    let (host, friend) = (User::new(), User::new());
+    host_an_evening(&host, &friend);
+    let mut ada = host.open(HOST);
+    let screen = ada.wait_for("Go on with bob").press("\r").wait_for("q quit").screen().contents();
+    let link = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
+    let mut bob = friend.open(&format!("join {link}"));
+    bob.wait_for("Which seat is yours?").press("\r").wait_for("Standings");
+    ada.wait_for("bob joined");
+}
+
+#[test]
+fn a_hosted_game_with_no_settings_forgives_and_a_game_alone_is_classic() {
+    let user = User::new();
+    assert!(user.output(HOST, "").ends_with("3 lives, no-guess\n"));
+    assert!(user.output(&format!("{HOST} --preset beginner"), "").ends_with("1 life\n"));
+    assert!(user.output("play", "").ends_with("1 life\n"));
+}
+
+#[test]
+fn a_game_that_is_resumed_is_said_to_have_lost_its_rank() {
+    let user = User::new();
+    user.output("play --preset expert", "reveal 8 15\n");
+    let mut game = user.start("play --resume");
+    game.until("news: After a break, this game sets no record");
+}

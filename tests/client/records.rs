@@ -4,7 +4,7 @@ use serde_json::Value;
 
 use crate::{
     replays::lose_a_game,
-    support::{Server, User},
+    support::{Finished, Server, User},
 };
 
 fn stats(user: &User, server: &str) -> Value {
@@ -43,6 +43,14 @@ fn a_code_carries_a_profile_to_another_machine_which_can_end_it() {
 #[test]
 fn a_daily_attempt_goes_on_where_it_was_left() {
     let user = User::new();
+    let mut card = user.command("daily --preset expert");
+    card.env("TZ", "<-08>8");
+    let card = Finished::of(card, "").err;
+    assert!(
+        card.starts_with("This machine's board of ") && card.contains("ranked attempt"),
+        "{card}"
+    );
+    assert!(cfg!(windows) || card.contains(" 16:00, your time"), "{card}");
     let last_board = |input| {
         let printed = user.output("daily --preset expert", input);
         let rows = printed.lines().rev().filter(|line| !line.contains(':'));
@@ -55,6 +63,7 @@ fn a_daily_attempt_goes_on_where_it_was_left() {
     assert!(left.contains('B'), "{left}");
     assert_eq!(last_board(""), left);
     assert!(user.output("daily --ranking", "").contains("expert: begun"));
+    user.run("daily --preset expert", "new\n").failed(0, ": practice.");
     user.run("daily --ranking --date soon", "").failed(1, "400");
 }
 
@@ -69,4 +78,13 @@ fn the_review_shows_a_blunder_with_its_proof_and_deals_the_board_again() {
         .press("k")
         .wait_for("column 2 is safe");
     ada.press("n").wait_for("3BV 1 of 2").press("t").wait_for("Last game").wait_for("94%");
+}
+
+#[cfg(unix)]
+#[test]
+fn the_review_shows_a_chord_with_its_wrong_flag() {
+    let (server, user) = (Server::start(), User::new());
+    lose_a_game(&server, &user, "");
+    let mut review = user.open(&format!("replay {}", server.den()));
+    review.wait_for("v review").press("v").wait_for("a chord on flags").wait_for("[1]│(W)│");
 }

@@ -18,7 +18,8 @@ fn a_loss_is_told_in_words_with_the_cell_that_was_safe() {
         "Game 1, lost in",
         "3BV 1 of 2",
         ": 1 forced, 1 blunder; 3BV 1 in 3 clicks, 33% efficient",
-        "chords row 0, column 1.\n  A blunder",
+        "chords row 0, column 1.\n  A blunder: a chord on flags",
+        "The flag at row 0, column 2 was wrong.",
         "The nearest safe cell was row 0, column 2.",
     ] {
         assert!(text.contains(words), "{words} in {text}");

@@ -6,15 +6,48 @@ use crate::support::{Proxy, Server, User};
 fn the_menu_leads_to_a_no_guess_game() {
     let user = User::new();
     let mut terminal = user.open("");
-    terminal.wait_for("Play alone").press("\r").wait_for("No-guess").press("jljl\r");
+    terminal.wait_for("Play alone").press("\r").wait_for("More").press("jlj\rjl\r");
     terminal.wait_for("coop · 16 x 30 · no-guess");
+}
+
+#[test]
+fn a_first_game_is_two_keys_from_the_menu_and_q_leads_back() {
+    let user = User::new();
+    let mut terminal = user.open_as_is("");
+    terminal.wait_for("Play alone").press("\r\r").wait_for("q menu").wait_for("· ranked");
+    assert_eq!(terminal.press("q").wait_for("Play alone").press("q").exit_status(), Some(0));
+}
+
+#[test]
+fn a_name_is_asked_once() {
+    let (server, user) = (Server::start(), User::new());
+    let mut first = user.open_as_is(&format!("join {} --create", server.den()));
+    first.wait_for("Your name").press("\u{200b}\u{2800}\r").wait_for("can be seen");
+    first.press("\x15Zoë\r").wait_for("● Zoë");
+    user.open_as_is("host --bind 127.0.0.1:0").wait_for("● Zoë");
+}
+
+#[test]
+fn a_removed_player_is_offered_the_way_back_to_their_seat() {
+    let (server, host, friend) = (Server::start(), User::new(), User::new());
+    let mut ada = host.start(&format!("join {} --name ada --create --board den.txt", server.den()));
+    ada.until("waiting");
+    let mut bob = friend.open(&format!("join {} --name bob", server.den()));
+    bob.wait_for("q quit").press("j ").wait_for("94%");
+    ada.say("kick 2");
+    bob.wait_for("The host removed you").press(" f");
+    ada.say("unkick 2");
+    bob.wait_for("Join again").press("y").wait_for("ada has let you back in");
+    ada.say("who");
+    ada.until("who: 2 bob (1 point");
 }
 
 #[test]
 fn the_menu_hosts_and_joins_and_the_host_is_asked_before_quitting() {
     let (ada, bob) = (User::new(), User::new());
     let mut host = ada.open("--name ada --bind 127.0.0.1:0");
-    host.wait_for("Host a game").press("2").wait_for("No-guess").press("\r").wait_for("q quit");
+    host.wait_for("Host a game").press("2").wait_for("On your network").press("\r");
+    host.wait_for("3 lives, no-guess").press("\r").wait_for("q menu").wait_for("♥ 3");
     let screen = host.screen().contents();
     let link = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
 
@@ -23,7 +56,7 @@ fn the_menu_hosts_and_joins_and_the_host_is_asked_before_quitting() {
     guest.press(&format!("\x1b[200~{link}\n\x1b[201~\r")).wait_for("● ada");
     host.wait_for("bob joined").press("q").wait_for("Friends are connected").press("n");
     guest.press("tstay!\r");
-    host.wait_for("bob: stay!").press("qy");
+    host.wait_for("bob: stay!").press("qy").wait_for("Host a game").press("q");
     assert_eq!(host.exit_status(), Some(0));
     guest.wait_for("The host closed the room");
 }

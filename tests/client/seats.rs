@@ -73,3 +73,21 @@ fn a_locked_room_lets_a_spectator_back_in_and_a_player_watch() {
     assert!(cy.output(&format!("watch {den}"), "quit\n").contains("EEXEE"));
     assert!(cy.output(&format!("replay {den}"), "").contains("EEXEE"));
 }
+
+#[test]
+fn a_link_whose_name_has_passed_to_another_room_says_so() {
+    let (old, new, user) = (Server::start(), Server::start(), User::new());
+    let proxy = Proxy::to(&old.address);
+    let join = format!("join http://{}/r/den", proxy.address);
+    user.output(&format!("{join} --create"), "");
+    assert_eq!(user.run(&join, "").err, "");
+    let mut seated = user.start(&join);
+    seated.until("waiting");
+
+    User::new().output(&format!("join {} --create", new.den()), "");
+    proxy.switch_to(Some(&new.address));
+    drop(old);
+    assert!(seated.value_of("cosweep: ").contains("belongs to another"));
+    assert_eq!(seated.exit_status(), Some(1));
+    user.run(&join, "").failed(0, "den now names another");
+}

@@ -246,8 +246,9 @@ mod unix {
     fn the_menu_opens_a_tunnel_and_the_screen_shows_its_new_link() {
         let user = User::new();
         let mut ada = Terminal::running(with_stand_in(&user, "--name ada"));
-        ada.wait_for("Host over the internet").press("6").wait_for("No-guess").press("\r");
-        ada.wait_for("q quit").press("c").wait_for("▄▄▄▄▄").wait_for("esc back");
+        ada.wait_for("Host a game").press("2").wait_for("Anywhere").press("j\r");
+        ada.wait_for("3 lives").press("\r");
+        ada.wait_for("q menu").press("c").wait_for("▄▄▄▄▄").wait_for("esc back");
         // A link that is cut in two cannot be copied, nor a code that scrolls scanned.
         let screen = ada.screen().contents();
         let room = screen.split(".com/r/").last().unwrap().split_whitespace().next().unwrap();

@@ -83,7 +83,12 @@ fn look(pos: Pos, scene: Scene, marks: &Marks, theme: Theme) -> (char, Style) {
         Some(Cell::WrongFlag) => ('W', theme.accent().reversed()),
     };
     if let Some(odds) = marks.odds {
-        return shaded(pos, odds, (glyph, style), theme);
+        let (cell, (glyph, style)) = ((pos.row, pos.col), shaded(pos, odds, (glyph, style), theme));
+        return match marks.chord {
+            Some(chord) if chord.wrong_flags.contains(&cell) => ('W', theme.accent().reversed()),
+            Some(chord) if chord.cells.contains(&cell) => (glyph, style.reversed()),
+            _ => (glyph, style),
+        };
     }
     match plus_owner(pos, scene) {
         Some(id) => {
@@ -98,8 +103,8 @@ fn shaded(pos: Pos, odds: &StepOdds, (glyph, style): (char, Style), theme: Theme
     match odds.risk.get(pos.row as usize).and_then(|row| *row.get(pos.col as usize)?) {
         None if proves => (glyph, theme.accent().bold().reversed()),
         None => (glyph, style),
+        Some(_) if glyph == theme.flag_glyph() => (glyph, style),
         Some(0.0) => ('○', theme.good()),
-        Some(1.0) if glyph == theme.flag_glyph() => (glyph, style),
         Some(1.0) => ('●', theme.bad()),
         Some(..0.25) => ('░', theme.hidden_cell()),
         Some(..0.5) => ('▒', theme.accent()),

@@ -7,7 +7,7 @@ mod frame;
 
 use cosweep::{
     board::{Pos, Size},
-    protocol::{Hint, Point, StepOdds},
+    protocol::{Hint, Point, ReviewedChord, StepOdds},
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::{layout::Rect, text::Line};
@@ -29,6 +29,8 @@ pub struct Marks<'a> {
     pub hint: Option<&'a Hint>,
     /// In a review: shades the hidden cells, and lights the numbers of a proof.
     pub odds: Option<&'a StepOdds>,
+    /// In a review: the chord that comes next.
+    pub chord: Option<&'a ReviewedChord>,
     pub points: Vec<&'a Point>,
     /// Shown in place of the cells.
     pub cover: Option<String>,

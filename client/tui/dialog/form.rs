@@ -8,7 +8,10 @@ use ratatui::{
     text::{Line, Span},
 };
 
-use super::{Dialog, Reply, draw_box, inner_width, scroll_to, settings::Draft};
+use super::{
+    Dialog, Reply, draw_box, inner_width, scroll_to,
+    settings::{Draft, Setting},
+};
 use crate::{
     describe,
     tui::{
@@ -22,9 +25,9 @@ const WIDTH: usize = 52;
 const LABEL_COLUMNS: usize = 12;
 const VALUE_COLUMNS: usize = 21;
 /// Kept whatever the mode and the remark, so that the box does not jump about.
-const ROWS: usize = 14;
+const ROWS: usize = 7;
 /// What "More" adds at most.
-const MORE_ROWS: usize = 3;
+const MORE_ROWS: usize = 10;
 
 pub struct SettingsForm {
     title: &'static str,
@@ -41,6 +44,11 @@ impl SettingsForm {
     pub fn new(title: &'static str, settings: GameSettings, bots: Option<u64>) -> Self {
         let draft = Draft::new(settings, bots);
         Self { title, draft, chosen: 0, typing: false, drawn: (Rect::ZERO, 0) }
+    }
+
+    pub fn for_friends(mut self) -> Self {
+        self.draft.make_for_friends();
+        self
     }
 
     /// A click chooses a line, and changes its value where it hits one side or the other.
@@ -76,6 +84,9 @@ impl Dialog for SettingsForm {
         let (setting, count) = (offered[self.chosen], offered.len());
         let typing = std::mem::take(&mut self.typing);
         match key.code {
+            KeyCode::Enter if setting == Setting::More && !self.draft.shows_more => {
+                self.draft.step(setting, 1);
+            }
             KeyCode::Enter if self.draft.settings().resolve().is_ok() => {
                 return Reply::Answered((self.draft.settings(), self.draft.bots.unwrap_or(0)));
             }
@@ -118,17 +129,25 @@ impl Dialog for SettingsForm {
             Line::from(spans).style(if chosen { theme.highlight() } else { Style::new() })
         }));
         let remark = match self.draft.settings().resolve() {
+            Ok(rules) if offered[self.chosen] == Setting::Board => {
+                let [rows, cols] = [rules.size.rows, rules.size.cols].map(describe::number);
+                let mines = describe::count(rules.mines, "mine");
+                Line::styled(format!("{rows} x {cols}, with {mines}."), theme.muted())
+            }
             Ok(_) => Line::styled(self.draft.describe(offered[self.chosen]).2, theme.muted()),
             Err(error) => Line::styled(describe::sentence(&error.to_string()), theme.bad()),
         };
-        lines.push(Line::default());
-        lines.extend(text::wrap(&remark, width));
+        let remark = [vec![Line::default()], text::wrap(&remark, width)].concat();
 
-        let keys = [("←→", "change"), ("enter", "play"), ("esc", "back")];
+        let unfolds = offered[self.chosen] == Setting::More && !self.draft.shows_more;
+        let keys =
+            [("←→", "change"), ("enter", if unfolds { "show" } else { "play" }), ("esc", "back")];
         let rows = ROWS + if self.draft.shows_more { MORE_ROWS } else { 0 };
-        let area = draw_box(canvas, self.title, &keys, width, lines.len().max(rows));
-        self.drawn = (area, scroll_to(self.chosen + 1, area.height));
-        canvas.lines(area, lines.into_iter().skip(self.drawn.1));
+        let area = draw_box(canvas, self.title, &keys, width, rows.max(lines.len() + remark.len()));
+        // The settings scroll, so that the remark on them stays in sight.
+        let height = area.height.saturating_sub(remark.len() as u16).max(1).min(area.height);
+        self.drawn = (Rect { height, ..area }, scroll_to(self.chosen + 1, height));
+        canvas.lines(area, lines.into_iter().skip(self.drawn.1).take(height.into()).chain(remark));
     }
 }
 
@@ -150,7 +169,7 @@ mod tests {
 
     #[test]
     fn a_few_keys_choose_a_no_guess_expert_game_against_a_bot() {
-        let mut form = form_after("ljljlkkkl");
+        let mut form = form_after("ljljljljjjjjl");
         insta::assert_snapshot!(picture(60, 16, |canvas| form.draw(canvas)));
         let Reply::Answered((settings, bots)) = form.input(&key(KeyCode::Enter)) else { panic!() };
         let rules = settings.resolve().unwrap();
@@ -160,7 +179,7 @@ mod tests {
 
     #[test]
     fn what_was_chosen_outlasts_a_change_of_board_and_mode() {
-        let mut form = form_after("jjjjjj5j7kkkkkklkllll");
+        let mut form = form_after("jjljjjjj5j7kkkkkkklkllll");
         let Reply::Answered((settings, _)) = form.input(&key(KeyCode::Enter)) else { panic!() };
         let rules = settings.resolve().unwrap();
         assert_eq!((rules.mode, rules.mines), (Mode::Coop, 99));
@@ -172,7 +191,7 @@ mod tests {
         for (keys, mode, lives, no_guess) in [
             ("l", Mode::Versus, None, false),
             ("h", Mode::Race, None, true),
-            ("hlkkljjl", Mode::Coop, Some(1), false),
+            ("hljjlkkkl", Mode::Coop, Some(1), false),
         ] {
             let rules = form_after(keys).draft.settings().resolve().unwrap();
             assert_eq!((rules.mode, rules.lives, rules.options.no_guess), (mode, lives, no_guess));
@@ -181,8 +200,29 @@ mod tests {
     }
 
     #[test]
+    fn a_game_with_friends_is_forgiving_wherever_its_rules_allow() {
+        for (keys, lives, no_guess) in [
+            ("", Some(3), true),
+            ("jl", Some(3), true),
+            ("l", None, true),
+            ("ll", None, false),
+            ("h", None, true),
+            ("hl", Some(3), true),
+            ("jhh", None, false),
+        ] {
+            let mut form = form_after("").for_friends();
+            keys.chars().for_each(|letter| drop(form.input(&key(KeyCode::Char(letter)))));
+            let rules = form.draft.settings().resolve().unwrap();
+            assert_eq!((rules.lives, rules.options.no_guess), (lives, no_guess), "{keys}");
+        }
+        let mut form = form_after("").for_friends();
+        let shown = picture(60, 16, |canvas| form.draw(canvas));
+        assert!(shown.contains("3 lives, no-guess") && !shown.contains("Rows"), "{shown}");
+    }
+
+    #[test]
     fn impossible_settings_are_explained_and_not_accepted() {
-        let mut form = form_after("jjjjj256");
+        let mut form = form_after("jjljjjj256");
         assert!(matches!(form.input(&key(KeyCode::Enter)), Reply::Pending));
         assert!(picture(60, 16, |canvas| form.draw(canvas)).contains("Mines must be 0 to 255"));
     }

@@ -18,7 +18,7 @@ pub use form::SettingsForm;
 pub use page::Page;
 pub use picker::{Choice, Picker};
 pub use prompt::Prompt;
-pub use settings::fresh_board;
+pub use settings::{for_friends, fresh_board};
 
 use super::{
     canvas::{Canvas, KeyHint},

@@ -17,11 +17,17 @@ pub struct Page {
     title: String,
     lines: Vec<Line<'static>>,
     scrolled: usize,
+    closes_at_any_key: bool,
 }
 
 impl Page {
     pub fn new(title: impl Into<String>, lines: Vec<Line<'static>>) -> Self {
-        Self { title: title.into(), lines, scrolled: 0 }
+        Self { title: title.into(), lines, scrolled: 0, closes_at_any_key: true }
+    }
+
+    /// For one that breaks into a game, where the next press was meant for the board.
+    pub fn closed_only_on_purpose(self) -> Self {
+        Self { closes_at_any_key: false, ..self }
     }
 
     pub fn saying(title: &str, text: &str) -> Self {
@@ -37,12 +43,14 @@ impl Dialog for Page {
             Input::Key(key) => match as_shortcut(*key).code {
                 KeyCode::Up | KeyCode::Char('k') => -1,
                 KeyCode::Down | KeyCode::Char('j') => 1,
-                _ => return Reply::Answered(()),
+                KeyCode::Esc | KeyCode::Char('q') => return Reply::Answered(()),
+                _ if self.closes_at_any_key => return Reply::Answered(()),
+                _ => 0,
             },
             Input::Mouse(mouse) => match mouse.kind {
                 MouseEventKind::ScrollUp => -1,
                 MouseEventKind::ScrollDown => 1,
-                MouseEventKind::Down(_) => return Reply::Answered(()),
+                MouseEventKind::Down(_) if self.closes_at_any_key => return Reply::Answered(()),
                 _ => 0,
             },
             _ => 0,

@@ -10,6 +10,8 @@ use cosweep::{
 const MAX_BOTS: u64 = *FLAGS_PLAYERS.end() as u64 - 1;
 /// Time to put a hand on the mouse.
 const USUAL_COUNTDOWN_S: u64 = 3;
+/// Enough that one friend's mistake ends nobody's game.
+const FRIENDLY_LIVES: u8 = 3;
 /// Longer than any value that the rules accept, and far from overflowing.
 const MAX_TYPED: u64 = 10u64.pow(16);
 
@@ -31,6 +33,13 @@ pub enum Setting {
     Overtime,
     ShowBoards,
     Bots,
+}
+
+/// A game with friends where nothing else is asked for: no-guess, with three lives.
+pub fn for_friends() -> Settings {
+    let mut settings = Settings::default();
+    (settings.no_guess, settings.lives) = (Some(true), Some(Lives::Count(FRIENDLY_LIVES)));
+    settings
 }
 
 /// Settings for a freshly dealt board like that one.
@@ -57,6 +66,8 @@ pub struct Draft {
     overtime_s: u64,
     show_boards: bool,
     pub shows_more: bool,
+    /// Whether what the user has not set follows `for_friends`.
+    is_for_friends: bool,
     /// Once the user has set these, they no longer follow the board and the mode.
     keeps_lives: bool,
     keeps_freeze: bool,
@@ -83,6 +94,7 @@ impl Draft {
             overtime_s: settings.options.overtime_s.into(),
             show_boards: settings.options.show_boards,
             shows_more: false,
+            is_for_friends: false,
             keeps_no_guess: false,
             keeps_lives: false,
             keeps_freeze: false,
@@ -97,12 +109,18 @@ impl Draft {
         draft
     }
 
+    /// Makes it a game in which a newcomer's guess does not end everyone's fun.
+    pub fn make_for_friends(&mut self) {
+        self.is_for_friends = true;
+        self.follow_the_board();
+    }
+
     /// The settings that mean something in the chosen mode.
     pub fn offered(&self) -> Vec<Setting> {
         use Setting::*;
-        let usual = [Mode, Board, NoGuess, Rows, Cols, Mines, Lives, Freeze, More].into_iter();
-        let more = [OwnLives, Hold, Countdown, Overtime, ShowBoards].into_iter();
-        let all = usual.chain(more.filter(|_| self.shows_more)).chain([Bots]);
+        let rules = [NoGuess, Rows, Cols, Mines, Lives, Freeze, Bots].into_iter();
+        let more = rules.chain([OwnLives, Hold, Countdown, Overtime, ShowBoards]);
+        let all = [Mode, Board, More].into_iter().chain(more.filter(|_| self.shows_more));
         all.filter(|&setting| self.applies(setting)).collect()
     }
 
@@ -157,7 +175,7 @@ impl Draft {
             ),
             Setting::Board => {
                 let name = self.board_index().map(|index| boards(self.mode).swap_remove(index).0);
-                ("Board", name.unwrap_or("custom".into()), "A preset, or type your own size below.")
+                ("Board", name.unwrap_or("custom".into()), "")
             }
             Setting::NoGuess => {
                 ("No-guess", switch(self.no_guess), "When on, logic alone clears the board.")
@@ -179,18 +197,8 @@ impl Draft {
             Setting::Freeze => {
                 ("Freeze", seconds(self.freeze_s), "How long a player sits out after a mine.")
             }
-            Setting::More => {
-                let value = if self.shows_more { "shown" } else { "…" };
-                (
-                    "More",
-                    value.into(),
-                    match self.mode {
-                        Mode::Coop => "Own lives, and a start for everyone at once.",
-                        Mode::Race => "The countdown, overtime, and what spectators see.",
-                        _ => "The countdown.",
-                    },
-                )
-            }
+            Setting::More if self.shows_more => ("More", "shown".into(), "The settings below."),
+            Setting::More => ("More", self.gist(), "Lives, no-guess, your own size, and the rest."),
             Setting::OwnLives => {
                 ("Own lives", switch(self.own_lives), "When on, each player has their own lives.")
             }
@@ -263,10 +271,7 @@ impl Draft {
             if !self.keeps_freeze {
                 self.freeze_s = default.options.freeze_s.into();
             }
-            if !self.keeps_no_guess {
-                self.no_guess = default.options.no_guess;
-            }
-            self.take_lives(self.board_index().map_or(default, |index| boards(mode)[index].1));
+            self.follow_the_board();
         }
     }
 
@@ -280,13 +285,32 @@ impl Draft {
 
     fn take_board(&mut self, board: GameSettings) {
         (self.rows, self.cols, self.mines) = (board.rows.into(), board.cols.into(), board.mines);
-        self.take_lives(board);
+        self.follow_the_board();
     }
 
-    fn take_lives(&mut self, board: GameSettings) {
+    /// Gives lives and no-guess the usual values of this mode and board, unless the user set them.
+    fn follow_the_board(&mut self) {
+        let board = self.board_index().map(|index| boards(self.mode)[index].1);
+        let Some(usual) = board.or(preset(self.mode, None)) else { return };
         if !self.keeps_lives {
-            self.lives = board.lives.count().unwrap_or(0).into();
+            let least = if self.is_for_friends { FRIENDLY_LIVES } else { 1 };
+            self.lives = usual.lives.count().map_or(0, |lives| lives.max(least)).into();
         }
+        if !self.keeps_no_guess {
+            self.no_guess = usual.options.no_guess || self.is_for_friends;
+            self.no_guess &= self.settings().resolve().is_ok();
+        }
+    }
+
+    /// What a player would want to know of the settings that are folded away.
+    fn gist(&self) -> String {
+        let has_lives = self.applies(Setting::Lives) && self.lives > 0;
+        let parts = [
+            has_lives.then(|| crate::describe::count(self.lives, "life")),
+            (self.no_guess && self.applies(Setting::NoGuess)).then(|| "no-guess".to_owned()),
+        ];
+        let gist = parts.into_iter().flatten().collect::<Vec<_>>().join(", ");
+        if gist.is_empty() { "…".to_owned() } else { gist }
     }
 }
 

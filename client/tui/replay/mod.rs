@@ -113,8 +113,7 @@ impl ReplayScreen {
     fn go_before(&mut self, the_move: ReviewedMove) {
         self.watched = self.watched.and(Some(the_move.by));
         self.playback.seek(the_move.step);
-        let (row, col) = the_move.riskiest.unwrap_or((the_move.row, the_move.col));
-        self.board.go_to(Pos::new(row, col));
+        self.board.go_to(Pos::new(the_move.row, the_move.col));
     }
 
     fn jump(&mut self, forwards: bool) {
@@ -271,6 +270,7 @@ impl Dialog for ReplayScreen {
         let marks = Marks {
             // A racer's own cursor is the board's.
             odds: self.reviewer().and_then(Reviewer::odds).filter(|_| mirror.summary().is_none()),
+            chord: self.reviewer().and_then(Reviewer::next_move).and_then(|it| it.chord.as_ref()),
             cursor: if is_at_move && self.reviewer.is_none() {
                 watched.is_some()
             } else {

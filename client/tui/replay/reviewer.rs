@@ -41,6 +41,13 @@ impl Reviewer {
         self.odds.as_ref()?.1.as_ref()
     }
 
+    /// The move that comes next, if it is on the board that is shown.
+    pub fn next_move(&self) -> Option<&ReviewedMove> {
+        let ((steps, racer, _), _) = *self.odds.as_ref()?;
+        let next = self.review.moves.iter().find(|the_move| the_move.step == steps);
+        next.filter(|the_move| racer.is_none_or(|racer| racer == the_move.by))
+    }
+
     /// The verdict on the move that comes next, or at the end the figures; then the cursor's odds.
     pub fn lines(&self, replay: &Replay, theme: Theme) -> Vec<Line<'static>> {
         let Some(((steps, racer, cell), _)) = self.odds else { return Vec::new() };
@@ -59,7 +66,7 @@ impl Reviewer {
                 .chain(player)
                 .collect();
         }
-        let next = self.review.moves.iter().find(|the_move| the_move.step == steps).map(|it| {
+        let next = self.next_move().map(|it| {
             let style = if it.verdict == Verdict::Proved { theme.muted() } else { theme.bad() };
             Line::styled(
                 format!("Next, {}: {}", words::name(&self.review, it.by), words::verdict(it)),
@@ -74,6 +81,9 @@ impl Reviewer {
 
 fn explain(odds: &StepOdds, cell: Pos) -> Option<String> {
     let risk = (*odds.risk.get(cell.row as usize)?.get(cell.col as usize)?)?;
+    if odds.before_deal {
+        return Some("Every cell is safe: the mines are drawn around the first reveal.".to_owned());
+    }
     let Some(proof) = &odds.proof else {
         return Some(describe::sentence(&format!(
             "{}: {} risk",

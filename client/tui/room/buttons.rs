@@ -2,6 +2,7 @@
 
 use std::time::Instant;
 
+use cosweep::protocol::Request;
 use crossterm::event::MouseButton;
 
 use super::intent::{Gesture, Target};
@@ -10,6 +11,8 @@ use super::intent::{Gesture, Target};
 pub struct Buttons {
     pub down: Vec<MouseButton>,
     pub press: Option<Press>,
+    /// A right click that changed nothing. It is no click of its own if it begins a chord.
+    pub idle_click: Option<Request>,
 }
 
 /// What the next release will do.

@@ -34,6 +34,7 @@ impl RoomScreen {
             cursor: self.following == Following::Nobody,
             hint: self.hint.as_ref(),
             odds: None,
+            chord: None,
             points: self.points.iter().map(|(point, _)| point).collect(),
             cover: guidance::cover(scene, watched.is_some()),
             title: title.or_else(|| self.following_title(scene)).unwrap_or_default(),

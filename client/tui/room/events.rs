@@ -6,15 +6,16 @@ use cosweep::{
     board::{Cell, Pos},
     game::Status,
     protocol::{
-        ErrorCode, GameList, Hint, Point, Refusal, Replay, Request, ServerMessage, Summary,
+        ErrorCode, GameList, Hint, Notice, NoticeKind, Point, Refusal, Replay, Request,
+        ServerMessage, Summary,
     },
     remote::{Event, Mirror},
 };
 use ratatui::text::Line;
 
 use super::{
-    Action, Ended, Following, LastGameView, Outage, POINT_TIME, RoomScreen, intent::Intent,
-    is_covered, map, menu, overlays::Overlay, pages, players, starting_point,
+    Action, Ended, Following, LastGameView, NOTICE_TIME, Outage, POINT_TIME, RoomScreen,
+    intent::Intent, is_covered, map, menu, overlays::Overlay, pages, players, starting_point,
 };
 use crate::{
     describe,
@@ -96,6 +97,9 @@ impl RoomScreen {
                 self.recogniser.on_target_replaced(scene.now);
             }
             ServerMessage::Boards(changed) => self.on_boards(changed, scene),
+            ServerMessage::Notice(notice) => self.on_notice(notice, scene),
+            // A mute that still holds is told again.
+            ServerMessage::Welcome(_) => self.is_muted = false,
             ServerMessage::Point(point) => self.on_point(point, scene),
             ServerMessage::Standings(_) => self.offer_podium(scene),
             ServerMessage::Summary(summary) => self.on_summary(summary, scene),
@@ -106,6 +110,18 @@ impl RoomScreen {
         self.settle(scene);
     }
 
+    fn on_notice(&mut self, notice: &Notice, scene: Scene) {
+        if let NoticeKind::Muted | NoticeKind::Unmuted | NoticeKind::MadeHost = notice.what {
+            self.is_muted = notice.what == NoticeKind::Muted;
+        }
+        self.notice = Some((notice.message.clone(), scene.now + NOTICE_TIME));
+    }
+
+    /// Whether the user's chat and pointing would be refused.
+    pub(super) fn is_muted(&self, scene: Scene) -> bool {
+        scene.me().map_or(self.is_muted, |me| me.muted)
+    }
+
     fn on_point(&mut self, point: &Point, scene: Scene) {
         self.points.retain(|(earlier, _)| earlier.by != point.by);
         self.points.push((point.clone(), scene.now + POINT_TIME));
@@ -113,7 +129,8 @@ impl RoomScreen {
 
     /// It waits for the end of a game, and does not take the place of what the user has opened.
     pub(super) fn offer_podium(&mut self, scene: Scene) {
-        if !scene.state().podium || scene.state().status == Status::Playing {
+        let is_due = scene.state().podium && scene.state().status != Status::Playing;
+        if std::mem::replace(&mut self.has_seen_podium, is_due) || !is_due {
             return;
         }
         match self.overlay {
@@ -130,6 +147,10 @@ impl RoomScreen {
         match refusal.code {
             // These only repeat what the screen is showing.
             Frozen | GameOver => {}
+            StaleGame if self.day_end(scene).is_some() && !self.asked_new_game => {
+                self.say(&refusal.message, scene);
+                self.renew_terms(scene);
+            }
             StaleGame => self.asked_new_game = false,
             _ => {
                 (self.asked_new_game, self.early_presses) = (false, None);
@@ -176,8 +197,10 @@ impl RoomScreen {
         if self.is_offline() {
             self.outage = None;
             self.outbox.forget();
-            self.say("connected again", scene);
+            let swap = if scene.state().game == self.game { "" } else { ", in a new game" };
+            self.say(&format!("connected again{swap}"), scene);
         }
+        self.has_seen_podium &= scene.state().podium;
         self.intent.others_changes.on_state(scene.state());
         let was_paused = std::mem::replace(&mut self.is_paused, scene.state().paused);
         if was_paused != self.is_paused && !scene.is_solo() {
@@ -202,6 +225,7 @@ impl RoomScreen {
             self.outbox.forget();
             (self.game, self.hint, self.awaited_hint) = (game, None, None);
             self.points.clear();
+            self.renew_terms(scene);
             if self.watched.take().is_some() {
                 self.following = Following::Nobody;
             }

@@ -2,14 +2,16 @@
 
 use cosweep::{
     game::{Mode, Status},
-    protocol::Player,
+    protocol::{Player, SitOut},
 };
 use ratatui::text::{Line, Span};
 
 use crate::{
-    describe,
+    describe::{self, daily::DailyTerms},
     tui::{scene::Scene, theme::Theme},
 };
+
+const DAILY_RULES: &str = "There is no pause. Each mine freezes you for longer.";
 
 pub fn lines(scene: Scene, theme: Theme) -> Vec<Line<'static>> {
     let muted = |text: &str| Line::styled(text.to_owned(), theme.muted());
@@ -45,6 +47,16 @@ pub fn lines(scene: Scene, theme: Theme) -> Vec<Line<'static>> {
     lines
 }
 
+/// What a press on Start would begin, most important first.
+pub fn daily_card(terms: &DailyTerms, game: u64, theme: Theme) -> Vec<Line<'static>> {
+    let call = Line::styled(format!("{} Press s to start.", terms.headline(game)), theme.accent());
+    let notes = terms.day_turn().into_iter().chain([DAILY_RULES]);
+    [call]
+        .into_iter()
+        .chain(notes.map(|note| Line::styled(note.to_owned(), theme.muted())))
+        .collect()
+}
+
 /// Why a player can make no move in this game, if that is so.
 pub fn why_idle(me: &Player, scene: Scene) -> Option<String> {
     let racer = scene.mirror.racer(me.id);
@@ -52,7 +64,12 @@ pub fn why_idle(me: &Player, scene: Scene) -> Option<String> {
         Some(time) => {
             format!("You finished in {}. Tab shows the other boards.", describe::seconds(time))
         }
-        None if me.sitting_out => "You are sitting out. Press s to play again.".to_owned(),
+        None if let Some(why) = me.sit_out => match why {
+            SitOut::Chosen => "You are sitting out. Press s to play again.",
+            SitOut::MissedTurns => "You missed two turns, and sit out. Press s to play again.",
+            SitOut::Benched => "The host has benched you, and only they can let you play.",
+        }
+        .to_owned(),
         None if me.benched => "This game began without you. You play in the next.".to_owned(),
         None if !scene.mirror.is_in_play(me.id) => "You have no lives left.".to_owned(),
         None => return None,
@@ -87,12 +104,11 @@ fn call_to_start(scene: Scene) -> String {
     let (ready, guests) = (guests().filter(|player| player.ready).count(), guests().count());
     match (scene.host(), scene.me()) {
         _ if scene.is_counting_down() => "Get ready!".to_owned(),
-        _ if scene.state().settings.options.daily => {
-            "Press s to start. There is no pause.".to_owned()
-        }
         (None, Some(me)) if scene.state().permanent && !me.sitting_out => {
             let own = if me.ready { "You are ready." } else { "Press s when you are." };
-            format!("The game starts once most are ready. {own}")
+            let left = scene.mirror.starts_in(scene.now).map(describe::seconds_left);
+            let latest = left.map(|left| format!(", or in {left}")).unwrap_or_default();
+            format!("The game starts once most are ready{latest}. {own}")
         }
         _ if scene.is_host() => match (ready, guests) {
             _ if needs_rival && scene.others().next().is_none() => {
@@ -113,9 +129,7 @@ fn call_to_start(scene: Scene) -> String {
 
 fn rules(scene: Scene) -> &'static str {
     match scene.mode() {
-        _ if scene.state().settings.options.daily => {
-            "Everyone has this board today. Each mine freezes you for longer."
-        }
+        _ if scene.state().settings.options.daily => DAILY_RULES,
         Mode::Coop => "Clear the board together.",
         Mode::Flags => "Take turns to find the mines. A mine scores 1, and you go again.",
         Mode::Race => "Clear your own copy of the board first. Each mine freezes you for longer.",

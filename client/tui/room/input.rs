@@ -3,12 +3,12 @@
 use cosweep::{
     board::Cell,
     game::Status,
-    protocol::{BotLevel, Request},
+    protocol::{BotLevel, Request, SitOut},
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
 use super::{
-    Action, AwaitedHint, Following, LastGameView, RoomScreen,
+    Action, AwaitedHint, Following, LastGameView, RoomOptions, RoomScreen,
     buttons::Buttons,
     guidance,
     intent::{Gesture, Target},
@@ -20,6 +20,8 @@ use crate::tui::{
     input::{Input, as_shortcut},
     scene::Scene,
 };
+
+const MUTED: &str = "you are muted, so you cannot chat or point";
 
 impl RoomScreen {
     pub(super) fn on_input(&mut self, input: &Input, scene: Scene) {
@@ -54,6 +56,7 @@ impl RoomScreen {
         match key.code {
             KeyCode::Esc if self.watched.is_some() && scene.is_racer() => self.watch(None, scene),
             KeyCode::Esc => (self.following, self.hint) = (Following::Nobody, None),
+            KeyCode::Char('t') if self.is_muted(scene) => self.say(MUTED, scene),
             KeyCode::Char('t') => self.overlay = Some(overlays::chat()),
             KeyCode::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => {
                 self.say("the keys are Latin letters; switch your keyboard's layout", scene);
@@ -103,7 +106,7 @@ impl RoomScreen {
                 self.ask(Request::Hint, scene);
             }
             's' => self.get_going(scene),
-            'm' => self.overlay = Some(menu::menu(scene)),
+            'm' => self.overlay = Some(menu::menu(scene, self.options.link.is_some())),
             'x' => self.point(scene),
             'n' | 'o' if let Some(owner) = scene.reserved_for() => {
                 self.say(
@@ -138,10 +141,13 @@ impl RoomScreen {
 
     /// Does whatever brings the user nearer to playing.
     fn get_going(&mut self, scene: Scene) {
-        match going_request(scene) {
+        match going_request(scene, &self.options) {
             Some((request, _)) => self.ask(request, scene),
             None if scene.state().status.has_ended() && scene.is_host() => {
                 self.say("this game is over; n makes the next", scene);
+            }
+            None if let Some(why) = scene.me().and_then(|me| guidance::why_idle(me, scene)) => {
+                self.say(&why, scene);
             }
             None if scene.is_counting_down() => {}
             // The server says why not.
@@ -150,6 +156,9 @@ impl RoomScreen {
     }
 
     pub(super) fn point(&mut self, scene: Scene) {
+        if self.is_muted(scene) {
+            return self.say(MUTED, scene);
+        }
         let pos = self.board.cursor();
         self.ask(Request::Point { row: pos.row.into(), col: pos.col.into() }, scene);
     }
@@ -194,7 +203,10 @@ impl RoomScreen {
                 self.outbox.send(the_move.into());
                 self.intent.on_move(the_move, scene.now);
             }
-        } else if is_guarded && !scene.state().status.has_ended() {
+            return;
+        }
+        self.count_idle_click(gesture, target.pos, scene);
+        if is_guarded && !scene.state().status.has_ended() {
             self.say("that cell has a flag; f takes it off", scene);
         }
     }
@@ -229,7 +241,14 @@ impl RoomScreen {
     fn quit(&mut self, scene: Scene) {
         let has_company = scene.state().spectators > 0 || scene.others().any(|player| !player.bot);
         if self.options.hosting && has_company {
-            self.overlay = Some(overlays::confirm_quit());
+            self.overlay = Some(overlays::confirm_quit(
+                "Friends are connected, and the room closes when you leave.",
+            ));
+        } else if self.is_in_ranked_attempt(scene) {
+            self.overlay = Some(overlays::confirm_quit(
+                "Your ranked attempt's clock runs on, and you get a place in the ranking only if \
+                 you come back and finish.",
+            ));
         } else {
             self.outbox.push(Action::Quit);
         }
@@ -246,12 +265,18 @@ impl RoomScreen {
 }
 
 /// What `s` asks for just now, and the word for it.
-pub(super) fn going_request(scene: Scene) -> Option<(Request, &'static str)> {
+pub(super) fn going_request(
+    scene: Scene,
+    options: &RoomOptions,
+) -> Option<(Request, &'static str)> {
     let (state, me) = (scene.state(), scene.me()?);
     let is_between_games = state.status != Status::Playing && !scene.is_counting_down();
     Some(match me.host {
         true if state.paused => (Request::Pause { on: false }, "go on"),
-        true if scene.is_lobby() && is_between_games => (Request::Start { date: None }, "start"),
+        true if scene.is_lobby() && is_between_games => {
+            (options.daily.as_ref().map_or(Request::Start { date: None }, |it| it.start()), "start")
+        }
+        _ if me.sit_out == Some(SitOut::Benched) => return None,
         _ if me.sitting_out => (Request::TakeSeat, "play again"),
         false if is_between_games => {
             (Request::Ready { on: !me.ready }, if me.ready { "not ready" } else { "ready" })

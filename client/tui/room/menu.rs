@@ -2,7 +2,7 @@
 
 use cosweep::{
     game::Status,
-    protocol::{GameList, Request},
+    protocol::{GameList, Request, SitOut},
 };
 
 use super::{
@@ -17,48 +17,56 @@ use crate::{
     },
 };
 
-/// No key is a vowel, so that a word that begins with the menu's `m` chooses nothing.
-pub fn menu(scene: Scene) -> Overlay {
-    let (state, me) = (scene.state(), scene.me());
-    let is_playing = state.status == Status::Playing;
+/// `is_open` says whether others can come. No key is a vowel, so that a word that begins with the
+/// menu's `m` chooses nothing.
+pub fn menu(scene: Scene, is_open: bool) -> Overlay {
+    let (state, me, is_host) = (scene.state(), scene.me(), scene.is_host());
+    let (is_playing, is_solo) = (state.status == Status::Playing, scene.is_solo());
+    let is_daily = state.settings.options.daily;
+    let has_standings = !is_daily && (!is_solo || !describe::places(state).is_empty());
+    let may_pause = is_host && !is_daily;
     let send = |request, label| Choice::new(Answer::Send(request), label);
-    let mut choices = vec![
-        Choice::new(Answer::ShowStandings, "Standings").key('t'),
-        Choice::new(Answer::Do(Action::FetchGames { before: None }), "Past games")
-            .key('g')
-            .detail("each with its replay"),
-    ];
-    if state.settings.options.daily {
-        return Overlay::Picker(Picker::new("Menu", choices.into_iter().skip(1)));
-    }
-    choices.extend(me.filter(|me| !is_playing && !me.sitting_out).map(|me| {
-        let label = if me.ready { "I am not ready" } else { "I am ready" };
-        send(Request::Ready { on: !me.ready }, label).key('r')
-    }));
-    choices.push(match me {
-        Some(me) if !me.sitting_out => {
-            send(Request::SitOut, "Sit out").key('s').detail("keeps your seat and points")
-        }
-        _ => send(Request::TakeSeat, "Take a seat").key('s'),
-    });
-    if scene.is_host() {
-        choices.extend((is_playing || scene.is_counting_down() || state.paused).then(|| {
+    let seat = match me.map(|me| me.sit_out) {
+        Some(Some(SitOut::Benched)) => None,
+        Some(None) => (!is_solo)
+            .then(|| send(Request::SitOut, "Sit out").detail("keeps your seat and points")),
+        _ => Some(send(Request::TakeSeat, "Take a seat")),
+    };
+    let choices = [
+        has_standings.then(|| Choice::new(Answer::ShowStandings, "Standings").key('t')),
+        Some(
+            Choice::new(Answer::Do(Action::FetchGames { before: None }), "Past games")
+                .key('g')
+                .detail("each with its replay"),
+        ),
+        me.filter(|me| is_open && !is_solo && !is_playing && !me.sitting_out).map(|me| {
+            let label = if me.ready { "I am not ready" } else { "I am ready" };
+            send(Request::Ready { on: !me.ready }, label).key('r')
+        }),
+        seat.map(|seat| seat.key('s')),
+        (may_pause && (is_playing || scene.is_counting_down() || state.paused)).then(|| {
             let label = if state.paused { "Go on" } else { "Pause" };
-            send(Request::Pause { on: !state.paused }, label).key('p')
-        }));
-        let end = send(Request::EndEvening, "End the evening").key('d');
-        choices.extend((!is_playing).then(|| end.detail("shows everyone the podium")));
-        let ask = Answer::ListPeople(Group::Removed);
-        choices.push(Choice::new(ask, "Undo a removal").key('x'));
-    }
-    if scene.is_owner() {
-        let question = "Set everyone's points back to nothing?";
-        let reset = confirmation("Reset", question, Answer::Send(Request::ResetStandings));
-        choices.push(Choice::new(Answer::Open(reset), "Reset the standings").key('z'));
-        let lock = if state.locked { "the room has one" } else { "the room has none" };
-        choices.push(Choice::new(Answer::AskPassword, "Change the password").key('w').detail(lock));
-    }
-    Overlay::Picker(Picker::new("Menu", choices))
+            let cost = if state.ranked { "this game then sets no record" } else { "" };
+            send(Request::Pause { on: !state.paused }, label).key('p').detail(cost)
+        }),
+        (is_host && has_standings && !is_playing).then(|| {
+            send(Request::EndEvening, "End the evening")
+                .key('d')
+                .detail("shows everyone the podium")
+        }),
+        (is_host && is_open)
+            .then(|| Choice::new(Answer::ListPeople(Group::Removed), "Undo a removal").key('x')),
+        (scene.is_owner() && has_standings).then(|| {
+            let question = "Set everyone's points back to nothing?";
+            let reset = confirmation("Reset", question, Answer::Send(Request::ResetStandings));
+            Choice::new(Answer::Open(reset), "Reset the standings").key('z')
+        }),
+        (scene.is_owner() && is_open).then(|| {
+            let lock = if state.locked { "the room has one" } else { "the room has none" };
+            Choice::new(Answer::AskPassword, "Change the password").key('w').detail(lock)
+        }),
+    ];
+    Overlay::Picker(Picker::new("Menu", choices.into_iter().flatten()))
 }
 
 pub fn password() -> Overlay {

@@ -16,12 +16,21 @@ use crate::{
 
 impl RoomScreen {
     pub(super) fn message(&self, scene: Scene) -> Vec<Line<'static>> {
+        let notice = self.notice.iter().filter(|_| self.outage.is_none());
+        let notice = notice.map(|(text, _)| Line::styled(text.clone(), self.theme.bad()));
+        notice.chain(self.state_of_play(scene)).collect()
+    }
+
+    fn state_of_play(&self, scene: Scene) -> Vec<Line<'static>> {
         let (theme, state) = (self.theme, scene.state());
         if let Some(outage) = &self.outage {
             return self.outage_message(outage, scene);
         }
         if let Some((toast, _)) = &self.toast {
             return vec![toast.clone()];
+        }
+        if let Some(terms) = self.options.daily.as_ref().filter(|_| state.needs_start) {
+            return guidance::daily_card(terms, state.game, theme);
         }
         if self.is_covered {
             return guidance::lines(scene, theme);
@@ -96,15 +105,13 @@ impl RoomScreen {
         let moves = in_play && !over && !lobby && !state.paused;
         let scrolls = !self.board.camera.shows_everything();
         // An open coop game waits for nobody to be ready.
-        let going = going_request(scene).filter(|_| lobby || scene.is_contest() || !moves && !over);
+        let going = going_request(scene, &self.options)
+            .filter(|_| lobby || scene.is_contest() || !moves && !over);
         let arranges = host && !self.is_covered && !state.settings.options.daily;
         let offers = [
             (("s", going.as_ref().map_or("", |(_, word)| word)), going.is_some()),
             (("b", "add a bot"), lobby && arranges),
-            (
-                ("n", if state.settings.options.daily { "practise" } else { "rematch" }),
-                over && plays,
-            ),
+            (("n", if state.settings.options.daily { "again" } else { "rematch" }), over && plays),
             (("space", "reveal"), moves),
             (("f", "flag"), moves && state.settings.mode != Mode::Flags),
             (("i", "hint"), moves && !scene.is_contest()),
@@ -119,7 +126,7 @@ impl RoomScreen {
             (("m", "more"), true),
             (("g", "go to"), scrolls),
             (("tab", "follow"), scrolls && !scene.is_race() && scene.others().next().is_some()),
-            (("t", "chat"), self.options.link.is_some()),
+            (("t", "chat"), self.options.link.is_some() && !self.is_muted(scene)),
             (("c", "invite"), self.options.hosting && state.status != Status::Waiting),
             (("tab", "next board"), watched::next(scene, None).is_some() && over),
             (("e", "last game"), !over && self.last_game(scene).is_some()),

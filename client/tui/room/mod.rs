@@ -3,10 +3,12 @@
 mod answers;
 mod attention;
 mod buttons;
+mod daily;
 mod draw;
 mod ended;
 mod events;
 mod guidance;
+mod idle_clicks;
 mod input;
 mod intent;
 mod map;
@@ -31,13 +33,14 @@ use std::time::{Duration, Instant};
 use cosweep::{
     board::{Cell, Pos},
     game::{PlayerId, Status},
-    protocol::{GameSettings, Hint, Point},
+    protocol::{GameSettings, Hint, Point, Request},
 };
 use ratatui::text::Line;
 
 pub use run::run;
 
 use super::{board::BoardView, charset::Charset, scene::Scene, theme::Theme};
+use crate::describe::daily::DailyTerms;
 use crate::feed::{FeedTracker, Item};
 use crate::local::LiveLink;
 use attention::Attention;
@@ -50,6 +53,8 @@ use recogniser::Recogniser;
 
 /// Long enough to read two lines.
 const TOAST_TIME: Duration = Duration::from_secs(5);
+/// Long enough for someone whose eyes are on the board.
+const NOTICE_TIME: Duration = Duration::from_secs(8);
 /// Long enough to find the cell.
 const POINT_TIME: Duration = Duration::from_secs(5);
 /// On a board of up to this side, everyone starts in the middle.
@@ -73,8 +78,10 @@ pub struct RoomOptions {
     pub hosting: bool,
     /// Whether the user is a visitor to this machine, and so may save nothing on it.
     pub sandboxed: bool,
-    /// Whether quitting leads back to the menu.
+    /// Whether quitting leads back to the menu. The screen knows, and sets it.
     pub returns: bool,
+    /// In the room of a daily board.
+    pub daily: Option<DailyTerms>,
     /// Shown once, on entering.
     pub notice: Option<String>,
     /// Where the user was on an earlier visit to this game.
@@ -142,6 +149,11 @@ struct RoomScreen {
     tracker: FeedTracker,
     feed: Vec<Item>,
     toast: Option<(Line<'static>, Instant)>,
+    /// What was done to the user. Unlike a toast, it outlasts a key.
+    notice: Option<(String, Instant)>,
+    /// What the last notice of it said, since a spectator has no seat that tells.
+    is_muted: bool,
+    has_seen_podium: bool,
     hint: Option<Hint>,
     awaited_hint: Option<AwaitedHint>,
     /// Where the cursor was when an edge was asked for.
@@ -185,6 +197,9 @@ impl RoomScreen {
             tracker,
             feed,
             toast: None,
+            notice: None,
+            is_muted: false,
+            has_seen_podium: false,
             hint: None,
             awaited_hint: None,
             edge_sought_from: None,
@@ -210,6 +225,10 @@ impl RoomScreen {
             Some(_) => "Friends elsewhere cannot join".into(),
             None => live_link.news(link.as_deref()),
         };
+        // At a new address, friends' clients have no tokens to show.
+        if live_link.has_moved_from(link.as_deref()) && scene.is_owner() {
+            self.outbox.send(Request::ReopenSeats);
+        }
         *link = live_link.link();
         let news = news.trim_end_matches('.');
         self.say(news, scene);
@@ -276,6 +295,7 @@ impl RoomScreen {
 
     fn let_time_pass(&mut self, now: Instant) {
         self.toast.take_if(|(_, until)| *until <= now);
+        self.notice.take_if(|(_, until)| *until <= now);
         self.points.retain(|(_, until)| *until > now);
         if let Some(Overlay::Replay(replay)) = &mut self.overlay {
             replay.let_time_pass(now);
@@ -285,6 +305,7 @@ impl RoomScreen {
     /// What is now to be done.
     fn actions(&mut self, scene: Scene) -> Vec<Action> {
         if !self.is_offline() {
+            self.follow_the_day(scene);
             // Where a racer points is nobody's business.
             let points =
                 scene.me().is_some() && self.following == Following::Nobody && !scene.is_race();
@@ -299,13 +320,18 @@ impl RoomScreen {
         let counting = (has_clock && !scene.state().paused)
             || !self.points.is_empty()
             || self.toast.is_some()
+            || self.notice.is_some()
+            || scene.mirror.starts_in(scene.now).is_some()
             || matches!(self.outage, Some(Outage::Dropped { .. }));
         let replay = match &self.overlay {
             Some(Overlay::Replay(replay)) => replay.next_change(),
             _ => None,
         };
         let outbox = self.outbox.due().filter(|_| !self.is_offline());
-        [counting.then(|| scene.now + TICK), outbox, replay].into_iter().flatten().min()
+        [counting.then(|| scene.now + TICK), outbox, replay, self.day_end(scene)]
+            .into_iter()
+            .flatten()
+            .min()
     }
 }
 

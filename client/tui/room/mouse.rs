@@ -7,6 +7,7 @@ use super::{
     Following, RoomScreen,
     buttons::{Buttons, Press},
     intent::Gesture,
+    outbox::Action,
 };
 use crate::tui::scene::Scene;
 
@@ -25,6 +26,9 @@ impl RoomScreen {
                 if self.buttons.down.extract_if(.., |down| *down == button).count() == 0 {
                     self.buttons.down.clear();
                 }
+                if let Some(request) = self.buttons.idle_click.take() {
+                    self.outbox.push(Action::CountClick(request));
+                }
                 self.release(mouse, scene);
             }
             MouseEventKind::Drag(_) => self.aim(mouse, scene),
@@ -41,6 +45,7 @@ impl RoomScreen {
     fn on_button_down(&mut self, button: MouseButton, mouse: MouseEvent, scene: Scene) {
         let is_second = self.buttons.down.iter().any(|down| *down != button);
         self.buttons.down.push(button);
+        self.buttons.idle_click = None;
         let gesture = match button {
             _ if is_second => Gesture::Chord,
             MouseButton::Middle => Gesture::Chord,

@@ -9,12 +9,13 @@ use super::{RoomScreen, buttons::Buttons, overlays};
 use crate::tui::{dialog::fresh_board, scene::Scene};
 
 impl RoomScreen {
-    /// Asks first where a game is in play. A daily attempt is spent from its countdown on.
+    /// Asks first where a game is in play. A daily countdown may end before the request arrives.
     pub(super) fn propose_new_game(&mut self, settings: Option<Box<Settings>>, scene: Scene) {
         let is_in_play = scene.state().status == Status::Playing
             || (scene.state().settings.options.daily && scene.is_counting_down());
         if is_in_play && scene.is_host() {
-            self.overlay = Some(overlays::confirm_new_game(settings, scene));
+            let is_ranked = self.is_in_ranked_attempt(scene);
+            self.overlay = Some(overlays::confirm_new_game(settings, is_ranked, scene));
         } else {
             self.ask_for_game(settings, scene);
         }

@@ -7,6 +7,7 @@ use cosweep::{
     protocol::{Replay, Request},
 };
 
+use crate::describe::daily::DailyTerms;
 use crate::tui::{
     board::{BoardView, covers},
     scene::Scene,
@@ -33,6 +34,9 @@ pub enum Action {
     FetchNews {
         game: u64,
     },
+    RenewTerms(Box<DailyTerms>),
+    /// Sends a move that changes nothing, since it counts for efficiency.
+    CountClick(Request),
     SaveReplay(Box<Replay>),
     Quit,
 }

@@ -102,15 +102,23 @@ fn coordinate(text: &str, size: Size) -> Result<Pos, String> {
     pos.filter(|&pos| size.contains(pos)).ok_or(format!("row {row}, column {col} is off the board"))
 }
 
-pub fn confirm_new_game(settings: Option<Box<Settings>>, scene: Scene) -> Overlay {
+pub fn confirm_new_game(settings: Option<Box<Settings>>, is_ranked: bool, scene: Scene) -> Overlay {
     let game = scene.state().game;
-    let question = format!("Game {game} is not over. Abandon it?");
+    let question = if is_ranked {
+        "This is your one ranked attempt of the day, and you would get no place in the ranking. \
+         Abandon it?"
+            .to_owned()
+    } else if scene.mirror.overtime_left(scene.now).is_some() {
+        "Some are still racing. End the race now? The places count as they stand.".to_owned()
+    } else {
+        format!("Game {game} is not over. Abandon it?")
+    };
     Overlay::Picker(confirmation("New game", &question, Answer::Abandon { game, settings }))
 }
 
-pub fn confirm_quit() -> Overlay {
-    let question = "Friends are connected, and the room closes when you quit. Quit anyway?";
-    Overlay::Picker(confirmation("Quit", question, Answer::Do(Action::Quit)))
+pub fn confirm_quit(consequence: &str) -> Overlay {
+    let question = format!("{consequence} Leave anyway?");
+    Overlay::Picker(confirmation("Leave", &question, Answer::Do(Action::Quit)))
 }
 
 pub fn confirmation(title: &str, question: &str, answer: Answer) -> Picker<Answer> {

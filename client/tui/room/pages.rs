@@ -24,7 +24,7 @@ const KEYS: [KeyHint; 18] = [
     ("r, v", "replay of the last game; its review"),
     ("c", "the room's link, to select and copy, and its QR code"),
     ("z", "large or small cells, where large ones fit"),
-    ("q", "quit"),
+    ("q", "go back to the menu, or quit"),
 ];
 const KEY_COLUMNS: usize = 14;
 

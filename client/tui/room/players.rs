@@ -4,7 +4,7 @@ use clap::ValueEnum;
 use cosweep::{
     board::Pos,
     game::PlayerId,
-    protocol::{BotLevel, Request, SpectatorList},
+    protocol::{BotLevel, Request, SitOut, SpectatorList},
 };
 
 use super::overlays::{Answer, Group, Overlay, confirmation};
@@ -33,7 +33,7 @@ pub fn list(scene: Scene, feed: &[Item], own_place: Pos) -> Overlay {
         Choice::new(answer, &player.name).detail(notes.join(", "))
     });
     let mut choices: Vec<_> = seats.collect();
-    if scene.is_host() {
+    if scene.is_host() && !state.settings.options.daily {
         let mut listed: Vec<_> = state.players.iter().map(|player| player.id).collect();
         for item in feed {
             if let Item::Chat(chat) = item
@@ -98,12 +98,15 @@ fn person(id: PlayerId, name: &str, is_muted: bool, scene: Scene) -> Picker<Answ
             send(Request::Mute { player: id, on: !is_muted }, label, 'm')
         }),
         seat.filter(|_| has_say).map(|seat| {
-            let label = if seat.sitting_out { "Let them play" } else { "Bench them" };
-            send(Request::Bench { player: id, on: !seat.sitting_out }, label, 'b')
+            let is_benched = seat.sit_out == Some(SitOut::Benched);
+            let label = if is_benched { "Let them play" } else { "Bench them" };
+            send(Request::Bench { player: id, on: !is_benched }, label, 'b')
         }),
-        seat.filter(|_| has_say && scene.is_owner() && !is_bot).map(|_| {
-            let question =
-                format!("{name} will own the room, and only they can give it back. Go on?");
+        seat.filter(|_| has_say && scene.is_owner() && !is_bot).map(|seat| {
+            let absence = if seat.connected { "" } else { " is away. They" };
+            let question = format!(
+                "{name}{absence} will own the room, and only they can give it back. Go on?"
+            );
             let hand_over = confirmation(
                 "Hand over",
                 &question,

@@ -16,7 +16,7 @@ use tokio::task::JoinSet;
 
 use super::{Action, LastGameView, RoomOptions, RoomScreen, overlays::Overlay};
 use crate::{
-    describe,
+    describe::{self, daily::DailyTerms},
     tui::{Screen, scene::Scene, screen::wake_at},
 };
 
@@ -28,10 +28,12 @@ enum Fetched {
     Replay(Box<Replay>, LastGameView),
     Games(GameList),
     News(u64, Vec<String>),
+    Terms(DailyTerms),
 }
 
 /// Shows the room until the user quits, or the session ends for good. Gives the cursor's place.
 pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOptions) -> Result<Pos> {
+    let options = RoomOptions { returns: screen.has_menu, ..options };
     let mut room = RoomScreen::new(options, screen.theme(), screen.charset(), scene(session));
     let mut fetches: JoinSet<_> = JoinSet::new();
     let mut next_frame = Instant::now();
@@ -84,6 +86,14 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                         Ok(Fetched::News(game, news.unwrap_or_default()))
                     });
                 }
+                Action::RenewTerms(terms) => {
+                    let server = session.server().clone();
+                    let Some(secret) = session.profile().map(str::to_owned) else { continue };
+                    fetches.spawn(async move {
+                        terms.renewed(&server, &secret).await.map(Fetched::Terms)
+                    });
+                }
+                Action::CountClick(request) => session.notify(request),
                 Action::SaveReplay(replay) => {
                     room.say(&save(&replay, session.room()), scene(session))
                 }
@@ -102,6 +112,7 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                 Ok(Fetched::Replay(replay, view)) => room.on_replay(*replay, view, scene(session)),
                 Ok(Fetched::Games(list)) => room.on_games(&list, scene(session)),
                 Ok(Fetched::News(game, lines)) => room.on_news(game, lines),
+                Ok(Fetched::Terms(terms)) => room.options.daily = Some(terms),
                 Err(error) => room.say(&error.to_string(), scene(session)),
             },
             () = room.options.live_link.changed() => room.on_link_change(scene(session)),

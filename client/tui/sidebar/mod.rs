@@ -5,7 +5,10 @@ mod racers;
 
 use std::cmp::Reverse;
 
-use cosweep::{game::Status, protocol::Player};
+use cosweep::{
+    game::Status,
+    protocol::{Player, Standing},
+};
 use ratatui::{
     layout::Rect,
     style::Style,
@@ -42,8 +45,12 @@ impl Order {
 
     fn points(self, player: &Player, scene: Scene) -> i64 {
         let mut standings = scene.state().standings.iter().filter(|_| self == Self::Standings);
-        standings.find(|row| row.id == player.id).map_or(player.score, |row| row.points.into())
+        standings.find(|row| is_row_of(row, player)).map_or(player.score, |row| row.points.into())
     }
+}
+
+fn is_row_of(row: &Standing, player: &Player) -> bool {
+    row.id == player.id || row.other_seats.contains(&player.id)
 }
 
 pub fn draw(canvas: &mut Canvas, area: Rect, scene: Scene, feed: &[&Item]) {
@@ -96,7 +103,12 @@ fn roster(scene: Scene<'_>, order: Order, room_for: usize) -> (Vec<&Player>, usi
         Order::Seating => players.sort_by_key(|player| !player.connected),
         Order::Score => players.sort_by_key(|player| (player.benched, Reverse(player.score))),
         Order::Standings => players.sort_by_key(|player| {
-            scene.state().standings.iter().position(|row| row.id == player.id).unwrap_or(usize::MAX)
+            scene
+                .state()
+                .standings
+                .iter()
+                .position(|row| is_row_of(row, player))
+                .unwrap_or(usize::MAX)
         }),
     }
     // Of all who have passed through a permanent room, only the leaders are of interest.

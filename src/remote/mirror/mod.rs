@@ -15,7 +15,9 @@ use rustc_hash::FxHashMap;
 use crate::{
     board::{Cell, Pos, Rect},
     game::{PlayerId, Status},
-    protocol::{Chat, Diff, OwnedRun, Player, Progress, Run, ServerMessage, State, Summary},
+    protocol::{
+        Chat, Diff, NoticeKind, OwnedRun, Player, Progress, Run, ServerMessage, State, Summary,
+    },
 };
 use lists::{keep_latest, upsert};
 use new_chat::NewChat;
@@ -132,6 +134,11 @@ impl Mirror {
         Some(self.left_of(self.state.countdown_ms?, now).unwrap_or_default())
     }
 
+    /// In a room with no host: the time until the contest starts, ready or not.
+    pub fn starts_in(&self, now: Instant) -> Option<Duration> {
+        self.left_of(self.state.starts_in_ms?, now)
+    }
+
     /// In a race, after the first finish: the time that the rest have left.
     pub fn overtime_left(&self, now: Instant) -> Option<Duration> {
         let left = self.left_of(self.state.overtime_ms?, now).unwrap_or_default();
@@ -218,6 +225,7 @@ impl Mirror {
                 state.standings.clone_from(&fresh.standings);
                 (state.coop, state.podium) = (fresh.coop, fresh.podium);
             }
+            ServerMessage::Notice(notice) => state.ranked &= notice.what != NoticeKind::Unranked,
             ServerMessage::ChatRemoved { by } => state.chat.retain(|line| line.by != *by),
             ServerMessage::Summary(summary) if summary.game == state.game => self.end(summary),
             _ => {}
@@ -250,7 +258,12 @@ impl Mirror {
             state.elapsed_ms = state.elapsed_ms.saturating_add(passed);
         }
         let freezes = state.frozen.iter_mut().map(|(_, ms)| ms);
-        let timers = [&mut state.turn_ms, &mut state.countdown_ms, &mut state.overtime_ms];
+        let timers = [
+            &mut state.turn_ms,
+            &mut state.countdown_ms,
+            &mut state.overtime_ms,
+            &mut state.starts_in_ms,
+        ];
         for ms in freezes.chain(timers.into_iter().flatten()) {
             *ms = ms.saturating_sub(passed);
         }

@@ -21,7 +21,7 @@ fn a_visitor_gives_a_name_and_the_password_and_plays_with_the_mouse() {
     let gateway = Gateway::start("--password sesame");
     let visitor = gateway.visitor();
     let mut terminal = visitor.open("den", "");
-    terminal.wait_for("Your name").press("\r").wait_for("1 to 32 characters");
+    terminal.wait_for("Your name").press("\r").wait_for("1 to 32 printable characters");
     terminal.press("\x1b[200~Zoë\x1b[201~\r").wait_for("needs a password");
     terminal.press("wrong\r").wait_for("not this room's password").press("sesame\r");
     assert_eq!(is_taken_over(terminal.wait_for("q quit").wait_for("Zoë")), [true; 3]);

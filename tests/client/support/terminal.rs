@@ -28,7 +28,14 @@ pub struct Terminal {
 }
 
 impl User {
+    /// As someone who has been asked for their name before.
     pub fn open(&self, args: &str) -> Terminal {
+        std::fs::create_dir_all(self.file("data")).unwrap();
+        std::fs::write(self.file("data/name"), "sam").unwrap();
+        self.open_as_is(args)
+    }
+
+    pub fn open_as_is(&self, args: &str) -> Terminal {
         let mut command = self.command(args);
         command.env("TERM", "xterm-256color").env_remove("NO_COLOR");
         Terminal::running(command)

@@ -32,7 +32,8 @@ fn guests_say_that_they_are_ready_and_the_host_starts_a_held_game() {
 
     let mut ada = Fixture::of(ADA, held(json!({})));
     ada.hear(seat(2, "bob", json!({"ready": true}))).shows("Ready: 1 of 2.");
-    ada.hear(seat(3, "cy", json!({"sitting_out": true}))).shows("Everyone is ready.");
+    ada.hear(seat(3, "cy", json!({"sitting_out": true, "sit_out": "chosen"})))
+        .shows("Everyone is ready.");
     assert_eq!(ada.shows("cy sits out").press("s").sent(&["start"]).len(), 1);
 }
 
@@ -61,7 +62,7 @@ fn a_pause_hides_the_board_and_stops_the_clock_until_the_host_goes_on() {
 fn a_player_sits_out_and_a_spectator_takes_a_seat() {
     let mut bob = Fixture::of(2, evening(json!({})));
     assert_eq!(bob.press("ms").sent(&["sit_out"]).len(), 1);
-    bob.hear(seat(2, "bob", json!({"sitting_out": true, "benched": true})));
+    bob.hear(seat(2, "bob", json!({"sitting_out": true, "sit_out": "chosen", "benched": true})));
     assert!(bob.press("k ").shows("You are sitting out").moves().is_empty());
     assert_eq!(bob.press("s").sent(&["take_seat"]).len(), 1);
     assert_eq!(

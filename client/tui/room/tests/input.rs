@@ -80,7 +80,7 @@ fn the_host_is_asked_before_abandoning_a_shared_game() {
 
 #[test]
 fn the_host_changes_the_settings_without_leaving() {
-    let sent = Fixture::of(ADA, json!({})).lose().press("ojjjj12\r").sent(&["new_game"]);
+    let sent = Fixture::of(ADA, json!({})).lose().press("ojj\rjjj12\r").sent(&["new_game"]);
     assert_eq!([&sent[0]["settings"]["rows"], &sent[0]["settings"]["cols"]], [4, 12]);
     Fixture::of(2, json!({})).press("o").shows("up to the host");
 }

@@ -63,3 +63,17 @@ fn a_held_click_stays_a_reveal_however_long_ago_a_friend_opened_its_cell() {
     room.wait(900).on_cell(MouseEventKind::Up(LEFT), 2, 4);
     assert_eq!(room.moves(), [at("reveal", 2, 4)]);
 }
+
+#[test]
+fn a_click_that_changes_nothing_is_sent_as_a_move_that_can_change_nothing() {
+    let mut room = Fixture::of(ADA, alone(json!({})));
+    room.click_cell(3, 0).click_cell_with(RIGHT, 2, 1).click_cell(1, 2);
+    room.click_cell_with(MouseButton::Middle, 0, 6);
+    let idle = [at("reveal", 3, 0), at("reveal", 2, 1), flag(1, 2, true), flag(0, 6, false)];
+    assert_eq!(room.counted(), idle);
+
+    room.on_cell(MouseEventKind::Down(RIGHT), 2, 3).click_cell(2, 3);
+    let counted = room.on_cell(MouseEventKind::Up(RIGHT), 2, 3).counted();
+    assert!(counted.is_empty(), "both buttons are one click, the chord");
+    assert!(Fixture::of(ADA, json!({})).click_cell(1, 2).counted().is_empty(), "a shared flag");
+}

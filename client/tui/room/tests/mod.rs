@@ -1,5 +1,6 @@
 //! A room's screen, fed with messages and input by hand, on a clock that the test moves.
 
+mod daily;
 mod evenings;
 mod huge;
 mod input;
@@ -8,6 +9,7 @@ mod looks;
 mod meaning;
 mod mouse;
 mod notices;
+mod people;
 mod races;
 mod real_room;
 mod restarts;
@@ -65,6 +67,10 @@ fn state(changes: Value) -> Value {
         state["needs_start"] = true.into();
     }
     state
+}
+
+fn alone(changes: Value) -> Value {
+    merged(json!({"players": [player(ADA, "ada", 3)]}), changes)
 }
 
 /// A move of bob's.
@@ -185,6 +191,15 @@ impl Fixture {
             .into_iter()
             .filter(|request| kinds.iter().any(|kind| request["type"] == *kind))
             .collect()
+    }
+
+    /// The clicks that go out now only to be counted.
+    fn counted(&mut self) -> Vec<Value> {
+        let counted = |action| match action {
+            Action::CountClick(request) => Some(json!(request)),
+            _ => None,
+        };
+        self.with(RoomScreen::actions).into_iter().filter_map(counted).collect()
     }
 
     fn moves(&mut self) -> Vec<Value> {

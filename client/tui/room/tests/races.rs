@@ -74,14 +74,14 @@ fn a_spectator_stays_with_the_leader_where_boards_are_shown_and_else_sees_no_cel
 
 #[test]
 fn the_result_has_the_winners_time_and_the_standings() {
-    let result = |id, name, score, place, seconds: Option<f64>| json!({"id": id, "name": name, "score": score, "moves": 4, "mines_hit": 0, "place": place, "seconds": seconds});
+    let result = |id, name, score, place, seconds: Option<f64>| json!({"id": id, "name": name, "score": score, "moves": 4, "mines_hit": 0, "place": place, "seconds": seconds, "progress": 0.6});
     let mut room = Fixture::of(2, merged(overtime(), json!({"status": "won"})));
     room.hear(json!({
         "type": "summary", "game": 1, "status": "won", "seconds": 66.5, "three_bv": 13, "winners": [ADA],
         "players": [result(ADA, "ada", 1, 1, Some(6.5)), result(2, "bob", 0, 2, None)],
     }));
     room.hear(evenings::standings(false)).shows("ada wins!  6.500 s · 3BV 13 · 2.00 3BV/s");
-    room.shows("Standings:  bob 5  ada 2  cy 2").press("e").shows("2     75%");
+    room.shows("Standings:  bob 5  ada 2  cy 2").press("e").shows("2     60%");
 }
 
 #[test]

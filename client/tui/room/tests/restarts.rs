@@ -4,10 +4,6 @@ use cosweep::game::Settings;
 
 use super::*;
 
-fn alone(changes: Value) -> Value {
-    merged(json!({"players": [player(ADA, "ada", 3)]}), changes)
-}
-
 fn next_game(changes: Value) -> Value {
     let fresh = json!({"game": 2, "status": "waiting", "board": vec!["EEEEEEE"; 4]});
     state(merged(fresh, changes))
