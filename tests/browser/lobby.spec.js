@@ -23,7 +23,7 @@ test("rooms appear as they are made, to play in or to watch", async ({
 }) => {
   const ada = await visitor();
   await ada.page.goto(server.url);
-  await expect(ada.page.getByText("No rooms yet")).toBeVisible();
+  await expect(ada.page.getByText("No room has anyone in it")).toBeVisible();
   await friend(SMALL);
   await expect(ada.page.getByRole("listitem")).toContainText(/Co-op.*den.*4 × 7/);
   await ada.page.getByRole("link", { name: "Play" }).click();
@@ -39,17 +39,34 @@ test("rooms appear as they are made, to play in or to watch", async ({
   await expect(ada.players).toHaveText([/bob/, /ada.*you/]);
 });
 
+test.describe(() => {
+  test.use({ config: '[[rooms]]\nname = "hall"' });
+
+  test("rooms with people come first, and a stranger's empty one is left out", async ({
+    server,
+    friend,
+    visitor,
+  }) => {
+    (await Friend.join(server, "left", { name: "tim", create: SMALL })).leave();
+    await friend(SMALL);
+    const { page } = await visitor();
+    await page.goto(server.url);
+    await expect(page.getByRole("listitem")).toHaveText([/den.*WatchPlay/, /hall.*Nobody herePlay/]);
+  });
+});
+
 test("the form makes the room that it describes", async ({ server, friend, visitor }) => {
   const ada = await visitor();
   const { page } = ada;
   await page.goto(server.url);
   await page.getByLabel("Name").fill("ada");
+  await page.getByText("More settings").click();
   await page.getByLabel("Room").fill("Den");
   await page.getByLabel("Board", { exact: true }).selectOption("Custom");
   await page.getByLabel("Rows").fill("10");
   await page.getByLabel("Columns").fill("12");
   await page.getByLabel("Mines", { exact: true }).fill("120");
-  await page.getByLabel("Lives", { exact: true }).selectOption("3");
+  await page.getByLabel("Lives", { exact: true }).selectOption("2");
   await page.getByLabel("No guessing").check();
   await page.getByLabel("Password").fill("sesame");
   await ada.button("Create room").click();
@@ -61,17 +78,28 @@ test("the form makes the room that it describes", async ({ server, friend, visit
 
   await expect(friend()).rejects.toThrow(/password/);
   const { settings } = await (await friend(undefined, { password: "sesame" })).state();
-  expect(settings).toMatchObject({ rows: 10, cols: 12, mines: 15, lives: 3, no_guess: true });
+  expect(settings).toMatchObject({ rows: 10, cols: 12, mines: 15, lives: 2, no_guess: true });
 });
 
-test("the form refuses the name of a room that exists", async ({ server, friend, visitor }) => {
+test("a room's name is refused beside its field, and the first form begins kindly", async ({ server, friend, visitor }) => {
   await friend(SMALL);
   const ada = await visitor();
   await ada.page.goto(server.url);
   await ada.page.getByLabel("Name").fill("ada");
-  await ada.page.getByLabel("Room").fill("den");
+  const room = ada.page.getByLabel("Room");
+  await expect(room).toBeHidden();
+  await ada.page.getByText("More settings").click();
+  await room.fill("den");
   await ada.press("Enter");
-  await expect(ada.page.getByText("There is a room called den")).toBeVisible();
+  await expect(room).toHaveAccessibleDescription(/There is a room called den/);
+  await room.fill("My room");
+  await ada.press("Enter");
+  await expect(room).toHaveAccessibleDescription(/cannot have a space. Try my-room/);
+  await room.fill("my-room ");
+  await ada.press("Enter");
+  await expect(ada.board).toBeFocused();
+  const { settings } = await (await Friend.join(server, "my-room", { name: "bob" })).state();
+  expect(settings).toMatchObject({ mode: "coop", lives: 3, no_guess: true });
 });
 
 test("the form knows each of the server's presets", async ({ server, visitor }) => {
@@ -100,6 +128,7 @@ test("the form keeps what was chosen, and brings defaults to the rest", async ({
 }) => {
   const { page } = await visitor();
   await page.goto(server.url);
+  await page.getByText("More settings").click();
   const [board, lives] = [
     page.getByLabel("Board", { exact: true }),
     page.getByLabel("Lives", { exact: true }),
@@ -111,9 +140,9 @@ test("the form keeps what was chosen, and brings defaults to the rest", async ({
   await mode("Co-op");
   await board.selectOption("Party");
   await expect(lives).toHaveValue("5");
-  await lives.selectOption("3");
+  await lives.selectOption("2");
   await board.selectOption("Expert");
-  await expect(lives).toHaveValue("3");
+  await expect(lives).toHaveValue("2");
 
   await board.selectOption("Custom");
   await page.getByLabel("Rows").fill("20");

@@ -14,17 +14,19 @@ test("the form brings a race's defaults, and sends what is changed", async ({
   await ada.button("Deal a new board").click();
   await expect(ada.page.locator(".facts")).toContainText("Race");
   const usual = { mode: "race", countdown_s: 3, overtime_s: 60, freeze_s: 5, no_guess: true };
-  expect((await eve.state()).settings).toMatchObject({ ...usual, lives: "unlimited" });
+  expect((await eve.state()).settings).toMatchObject({ ...usual, lives: "unlimited", own_boards: true });
 
   await ada.button("Settings").click();
   await ada.dialog.getByLabel("Lives", { exact: true }).selectOption("2");
   await ada.dialog.getByText("More settings").click();
   await expect(ada.dialog.getByLabel("Own lives")).toBeHidden();
+  await expect(ada.dialog.getByLabel("Spectators see the boards")).toBeHidden();
+  await ada.dialog.getByRole("radio", { name: "The same board" }).check();
   await ada.dialog.getByLabel("Overtime").fill("20");
   await ada.dialog.getByLabel("Spectators see the boards").check();
   await ada.button("Deal a new board").click();
   await expect(ada.page.getByText("Boards shown")).toBeVisible();
-  const changed = { overtime_s: 20, show_boards: true, lives: 2 };
+  const changed = { overtime_s: 20, show_boards: true, lives: 2, own_boards: false };
   expect((await eve.state()).settings).toMatchObject({ ...usual, ...changed });
 });
 

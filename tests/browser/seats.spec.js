@@ -11,6 +11,7 @@ import { Visitor } from "./support/visitor.js";
 async function createLockedDen(ada, lobby) {
   await ada.page.goto(lobby);
   await ada.page.getByLabel("Name").fill("ada");
+  await ada.page.getByText("More settings").click();
   await ada.page.getByLabel("Room").fill("den");
   await ada.page.getByLabel("Password").fill("sesame");
   await ada.press("Enter");
@@ -31,12 +32,14 @@ test("Enter after the password repeats Watch", async ({ link, friend, visitor })
 
 test("watching one's own locked room needs no password, and keeps the seat", async ({
   server,
+  link,
   visitor,
 }) => {
   const ada = await visitor();
   await createLockedDen(ada, server.url);
   await ada.press("q");
-  await ada.page.getByRole("link", { name: "Watch" }).click();
+  await expect(ada.page.getByRole("listitem")).toContainText(/den.*Nobody here/);
+  await ada.page.goto(`${link}#watch`);
   await expect(ada.notice).toHaveText("You are watching.");
   await ada.button("Take a seat").click();
   await ada.isSoleHost();
@@ -175,6 +178,7 @@ test("the second to create a room is told that it exists now", async ({
   await ada.page.goto(link);
   await ada.button("Create it").click();
   await ada.page.getByLabel("Name").fill("ada");
+  await ada.page.getByText("More settings").click();
   await ada.page.getByLabel("Password").fill("sesame");
   const bob = await friend(SMALL);
   await ada.press("Enter");

@@ -6,6 +6,7 @@ import { Seats } from "../net/seats.js";
 import { lastName, UNNAMED } from "../net/storage.js";
 
 /** @import { Join, Settings } from "../../protocol.js" */
+/** @import { Denial } from "../net/join.js" */
 
 /**
  * Easy to say, and with 36 bits of chance too hard to guess, such as "bomaki-tulesa".
@@ -22,15 +23,12 @@ export function inventRoomName() {
  * The room's page takes the seat over by its token, so no password passes through an address.
  * @param {string} room
  * @param {Join} join whose name may be empty
- * @returns {Promise<string>} why not; it settles only on a page that stays
+ * @returns {Promise<Denial>} why not; it settles only on a page that stays
  */
 export async function createRoom(room, join) {
   const name = join.name || UNNAMED;
   const outcome = await joinRoom(room, { ...join, name });
-  if ("code" in outcome) {
-    const taken = outcome.code === "room_exists";
-    return taken ? `there is a room called ${room}; pick another` : outcome.message;
-  }
+  if ("code" in outcome) return outcome;
   if (join.name) lastName.write(name);
   // Not a plain navigation: where storage is blocked, the history entry carries the seat.
   history.pushState(null, "", roomUrl(room));
@@ -44,4 +42,4 @@ export async function createRoom(room, join) {
  * @param {Settings} create
  */
 export const playUnlisted = (create, { name = lastName.read() ?? "", room = inventRoomName() }) =>
-  createRoom(room, { name, create, unlisted: true });
+  createRoom(room, { name, create, unlisted: true }).then(({ message }) => message);

@@ -26,7 +26,7 @@ export function dailyCard(name) {
     // Asked again, since the day may have turned, or another device begun it.
     const attempt = (await load().catch(() => null))?.boards[preset].you;
     const room = attempt?.room ?? `daily-${inventRoomName()}`;
-    return createRoom(room, { name: name.value.trim(), create: { daily: preset } });
+    return (await createRoom(room, { name: name.value.trim(), create: { daily: preset } })).message;
   }
 
   const boards = DAILY_PRESETS.map((preset) => {

@@ -4,13 +4,14 @@ import { roomUrl } from "../net/routes.js";
 import { lastName, recentRooms, soloBoard } from "../net/storage.js";
 import { logo } from "../ui/logo.js";
 import { openDialog } from "../ui/dialog.js";
-import { button, field, fill, form, h } from "../ui/dom.js";
+import { button, fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
-import { nameInput, roomForm } from "../ui/room-form.js";
+import { nameInput } from "../ui/room-form.js";
 import { failure, sentence } from "../ui/format.js";
 import { submitOnce } from "../ui/submit.js";
-import { createRoom, inventRoomName, playUnlisted } from "./create-room.js";
+import { playUnlisted } from "./create-room.js";
 import { dailyCard } from "./daily-card.js";
+import { newRoom } from "./new-room.js";
 import { sampleBoard } from "./sample-board.js";
 import { roomList } from "./room-list.js";
 
@@ -52,7 +53,10 @@ function hero(name) {
   const problem = h("p", { class: "problem", role: "alert" });
   async function playAlone() {
     const board = soloBoard.read() ?? { no_guess: true };
-    await attempt(alone, problem, () => playUnlisted(board, { name: name.value.trim() }));
+    await submitOnce(alone, "Creating…", async () => {
+      fill(problem);
+      fill(problem, sentence(await playUnlisted(board, { name: name.value.trim() })));
+    });
   }
   const alone = button("primary large", playAlone, icon("play"), "Play alone");
   return h(
@@ -74,48 +78,6 @@ function hero(name) {
     sampleBoard(),
   );
 }
-
-/** @param {HTMLInputElement} name */
-function newRoom(name) {
-  const room = h("input", {
-    type: "text",
-    placeholder: inventRoomName(),
-    pattern: "[A-Za-z0-9_\\-]{1,32}",
-    title: "1 to 32 of a-z, 0-9, - and _",
-    autocapitalize: "off",
-    autocomplete: "off",
-    spellcheck: "false",
-  });
-  const choices = roomForm();
-  const problem = h("p", { class: "problem", role: "alert" });
-  const submit = h("button", { class: "primary large" }, "Create room");
-
-  const create = () =>
-    createRoom(room.value.toLowerCase() || room.placeholder, {
-      name: name.value,
-      ...choices.read(),
-    });
-
-  return form(
-    { class: "stack" },
-    () => attempt(submit, problem, create),
-    h("div", { class: "row" }, field("Your name", name), field("Room", room)),
-    choices.element,
-    problem,
-    submit,
-  );
-}
-
-/**
- * @param {HTMLButtonElement} trigger
- * @param {HTMLElement} problem shows why no room was made
- * @param {() => Promise<string>} create
- */
-const attempt = (trigger, problem, create) =>
-  submitOnce(trigger, "Creating…", async () => {
-    fill(problem);
-    fill(problem, sentence(await create()));
-  });
 
 /** An unlisted room, as a game alone is, can be found in no other way. */
 function waysBack() {

@@ -1,6 +1,7 @@
 // The live list of rooms.
 
 import { fetchRooms, roomUrl } from "../net/routes.js";
+import { hasSeatIn } from "../net/seats.js";
 import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { count, extent, MODES } from "../ui/format.js";
@@ -20,14 +21,14 @@ export function roomList(takesNoNewRooms) {
 
   async function refresh() {
     const answer = await fetchRooms().catch(() => null);
-    const rooms = answer?.rooms ?? null;
+    const rooms = answer && worthListing(answer.rooms);
     if (answer) takesNoNewRooms(answer.no_new_rooms === true);
     // Rebuilding an unchanged list would take the keyboard's focus from its links.
     if (JSON.stringify(rooms) === shown) return;
     shown = JSON.stringify(rooms);
     if (rooms?.length) return fill(list, ...rooms.map(row));
     const advice = answer?.no_new_rooms ? "" : " Make one, and send its link to your friends.";
-    const why = rooms ? `No rooms yet.${advice}` : "The server cannot be reached. Trying again…";
+    const why = rooms ? `No room has anyone in it.${advice}` : "The server cannot be reached. Trying again…";
     fill(list, h("li", { class: "empty" }, icon("flag"), why));
   }
 
@@ -36,11 +37,21 @@ export function roomList(takesNoNewRooms) {
   return list;
 }
 
+/**
+ * Those with people first. An empty room is of use only if it is permanent, or one's own.
+ * @param {RoomInfo[]} rooms
+ */
+const worthListing = (rooms) =>
+  rooms
+    .filter(({ name, players, permanent }) => players > 0 || permanent || hasSeatIn(name))
+    .sort((a, b) => Number(b.players > 0) - Number(a.players > 0));
+
 /** @param {RoomInfo} room */
 function row(room) {
   const { name, players, spectators } = room;
   const mode = room.mode;
-  const facts = [extent(room), room.no_guess && "No guessing", STATUS[room.status]];
+  const status = players > 0 ? STATUS[room.status] : "Nobody here";
+  const facts = [extent(room), room.no_guess && "No guessing", status];
   /** @type {(verb: string, className: string) => HTMLElement} */
   const link = (verb, className) =>
     h("a", { class: className, href: `${roomUrl(name)}#${verb.toLowerCase()}` }, verb);
@@ -60,9 +71,9 @@ function row(room) {
     h(
       "div",
       { class: "crowd" },
-      figure(count(players, "player"), icon("person"), players),
+      players > 0 && figure(count(players, "player"), icon("person"), players),
       spectators > 0 && figure(`${spectators} watching`, icon("eye"), spectators),
     ),
-    h("div", { class: "actions" }, link("Watch", "button plain"), link("Play", "button")),
+    h("div", { class: "actions" }, players > 0 && link("Watch", "button plain"), link("Play", "button")),
   );
 }

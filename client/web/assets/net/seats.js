@@ -19,6 +19,15 @@ const ROOMS_KEPT = 3;
 /** @param {Seat} seat */
 const keyOf = (seat) => seat.token ?? seat.watchToken;
 
+/**
+ * @param {string} room
+ * @returns {StoredValue<Seat[]>}
+ */
+const seatsIn = (room) => new StoredValue("localStorage", `seats ${room}`);
+
+/** @param {string} room */
+export const hasSeatIn = (room) => Boolean(seatsIn(room).read()?.length);
+
 /** Web Locks would do this better, but a page on plain http does not have them. */
 function openChannel() {
   try {
@@ -45,7 +54,7 @@ export class Seats {
   constructor(room) {
     this.#room = room;
     this.#ofTab = new StoredValue("sessionStorage", `seat ${room}`);
-    this.#ofBrowser = new StoredValue("localStorage", `seats ${room}`);
+    this.#ofBrowser = seatsIn(room);
     this.#watcher = new StoredValue("localStorage", `watcher ${room}`);
     this.#tabs?.addEventListener("message", ({ data }) => {
       if (data.who && this.#held && data.who === keyOf(this.#held))

@@ -184,7 +184,7 @@ export class Commands {
   changeSettings() {
     if (!this.offered.settings) return this.#refuse("change the settings");
     const { state } = this.#board.mirror;
-    const choices = settingsForm(this.#usualSettings);
+    const choices = settingsForm(this.#usualSettings, !this.#board.mirror.isSolo);
     const problem = h("p", { class: "problem", role: "alert" });
     /** @param {number} game */
     const send = async (game) => {

@@ -75,6 +75,14 @@ export const toggle = (label, checkbox, explanation) =>
   h("label", { class: "toggle" }, checkbox, h("span", {}, label, h("small", {}, explanation)));
 
 /**
+ * @param {HTMLInputElement} radio
+ * @param {string} label
+ * @param {string} explanation
+ */
+export const choice = (radio, label, explanation) =>
+  h("label", {}, radio, h("b", {}, label), h("small", {}, explanation));
+
+/**
  * @param {Attributes} attributes
  * @param {(event: SubmitEvent) => unknown} submit
  * @param {...Child} children

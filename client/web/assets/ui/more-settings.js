@@ -3,14 +3,18 @@
 import { field, h, numberInput, toggle } from "./dom.js";
 
 /** @import { GameSettings, Mode, Settings } from "../../protocol.js" */
+/** @import { Child } from "./dom.js" */
 
 const USUAL_COUNTDOWN_S = 3;
 
 /** @param {boolean} checked */
 const checkbox = (checked) => h("input", { type: "checkbox", checked });
 
-/** @param {GameSettings} current */
-export function moreSettings(current) {
+/**
+ * @param {GameSettings} current
+ * @param {Child[]} first the other fields that are folded away
+ */
+export function moreSettings(current, first) {
   // A game that needs no start has not chosen its countdown.
   const chosenCountdown = current.mode !== "coop" || current.hold ? current.countdown_s : null;
   const countdown = numberInput(chosenCountdown ?? USUAL_COUNTDOWN_S, 0, 10);
@@ -25,6 +29,7 @@ export function moreSettings(current) {
     h(
       "div",
       { class: "stack" },
+      ...first,
       toggle("Wait for the start", hold, "Nobody moves until the host starts the game"),
       toggle("Own lives", ownLives, "Each player has these lives, and loses only theirs"),
       h(
@@ -39,8 +44,11 @@ export function moreSettings(current) {
   // A browser cannot show its complaint at a field that is folded away.
   element.addEventListener("invalid", () => (element.open = true), true);
 
-  /** @param {Mode} mode */
-  function offerFor(mode) {
+  /**
+   * @param {Mode} mode
+   * @param {boolean} ownBoards which everyone sees anyway
+   */
+  function offerFor(mode, ownBoards) {
     /** @type {(applies: boolean, ...inputs: HTMLInputElement[]) => void} */
     const offer = (applies, ...inputs) => {
       for (const input of inputs) {
@@ -50,7 +58,8 @@ export function moreSettings(current) {
     };
     offer(mode === "coop", hold, ownLives);
     offer(mode !== "coop" || hold.checked, countdown);
-    offer(mode === "race", overtime, showBoards);
+    offer(mode === "race", overtime);
+    offer(mode === "race" && !ownBoards, showBoards);
   }
 
   /** @returns {Settings} */

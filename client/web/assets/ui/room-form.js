@@ -3,25 +3,22 @@
 import { field, h, toggle } from "./dom.js";
 import { settingsForm } from "./settings-form.js";
 
-/** @import { GameSettings, Join } from "../../protocol.js" */
+/** @import { Join } from "../../protocol.js" */
+/** @import { Child } from "./dom.js" */
 
-/** @param {GameSettings} [settings] */
-export function roomForm(settings) {
-  const game = settingsForm(settings);
+/** @param {...Child} extra fields to fold away with the password */
+export function roomForm(...extra) {
   const password = h("input", {
     type: "password",
     autocomplete: "new-password",
     placeholder: "Optional",
   });
   const unlisted = h("input", { type: "checkbox" });
+  const door = [field("Password", password), toggle("Unlisted", unlisted, "Only people with the link find it")];
+  const game = settingsForm(undefined, true, ...extra, ...door);
   return {
-    element: h(
-      "div",
-      { class: "stack" },
-      game.element,
-      toggle("Unlisted", unlisted, "Only people with the link find it"),
-      field("Password", password),
-    ),
+    element: game.element,
+    unfold: game.unfold,
     /** @returns {Omit<Join, "name">} */
     read: () => ({
       create: game.read(),

@@ -1,10 +1,12 @@
 // The fields that choose a game, for a new room and for the host's next game.
 
-import { field, h, numberInput, setText, toggle } from "./dom.js";
+import { choice, field, h, numberInput, setText, toggle } from "./dom.js";
 import { boardName, MODES } from "./format.js";
 import { moreSettings } from "./more-settings.js";
+import { raceBoards } from "./race-boards.js";
 
 /** @import { GameSettings, Mode, Preset, Settings } from "../../protocol.js" */
+/** @import { Child } from "./dom.js" */
 
 /** @typedef {Pick<GameSettings, "rows" | "cols" | "mines" | "lives">} Board */
 
@@ -24,13 +26,18 @@ const BOARDS = { duel: DUEL, ...PRESETS };
 const FREEZE_S = { coop: 0, race: 5, versus: 3, flags: 0 };
 /** Contests and no-guess boards must fit in one view. */
 const LARGEST_VIEW = 256;
+/** With fewer, a newcomer's first slip ends the game for all. */
+const LIVES_WITH_FRIENDS = 3;
+/** A little past an expert board's share of mines, a board that needs no guess is seldom found. */
+const DENSEST_NO_GUESS = 0.22;
 
 /** @type {GameSettings} */
 const DEFAULTS = {
   ...PRESETS.intermediate,
+  lives: LIVES_WITH_FRIENDS,
   mode: "coop",
   freeze_s: 0,
-  no_guess: false,
+  no_guess: true,
   custom: false,
   countdown_s: 0,
   overtime_s: 60,
@@ -53,9 +60,11 @@ const hasLives = (mode) => mode === "coop" || mode === "race";
 /**
  * A mode or a board brings its defaults only to the fields that the user has left alone. A choice
  * that does not fit is set aside, and comes back when it fits again.
- * @param {GameSettings} current
+ * @param {GameSettings} current left out for a new room, whose form shows only the mode and the size
+ * @param {boolean} forFriends begins at the kinder defaults
+ * @param {...Child} extra fields to fold away with the others
  */
-export function settingsForm(current = DEFAULTS) {
+export function settingsForm(current = DEFAULTS, forFriends = true, ...extra) {
   const currentMode = current.mode;
   const radios = Object.keys(MODES).map((value) =>
     h("input", { type: "radio", name: "mode", value, checked: value === currentMode }),
@@ -85,9 +94,17 @@ export function settingsForm(current = DEFAULTS) {
   const chosen = new Map();
   const usualBoard = () => (chosenMode() === "flags" ? "duel" : "intermediate");
   const usualFreeze = () => String(FREEZE_S[chosenMode()]);
-  const usualLives = () =>
-    chosenMode() === "race" ? "unlimited" : String(BOARDS[board.value]?.lives ?? 1);
-  const usualNoGuess = () => chosenMode() === "race";
+  function usualLives() {
+    const classic = chosenMode() === "race" ? "unlimited" : (BOARDS[board.value]?.lives ?? 1);
+    return String(classic === 1 && forFriends ? LIVES_WITH_FRIENDS : classic);
+  }
+  const cells = () => rows.valueAsNumber * cols.valueAsNumber;
+  const mayNeedNoGuess = () =>
+    chosenMode() !== "flags" && Math.max(rows.valueAsNumber, cols.valueAsNumber) <= LARGEST_VIEW;
+  const usualNoGuess = () =>
+    mayNeedNoGuess() &&
+    (chosenMode() === "race" || forFriends) &&
+    mines.valueAsNumber <= DENSEST_NO_GUESS * cells();
   // What the room has now, and is not a default, was chosen earlier.
   if (board.value !== usualBoard()) chosen.set(board, board.value);
   if (board.value === "custom") keepSize();
@@ -96,23 +113,27 @@ export function settingsForm(current = DEFAULTS) {
   /** @type {boolean | undefined} */
   let wantsNoGuess =
     current.no_guess === usualNoGuess() || current.custom ? undefined : current.no_guess;
-  const more = moreSettings(current);
+  const boards = raceBoards(current);
 
   const size = [field("Rows", rows), field("Columns", cols), field("Mines", mines)];
   const described = h("small");
   const custom = h("fieldset", { class: "row" }, ...size);
   const [livesField, freezeField] = [field("Lives", lives), field("Freeze (s)", freeze)];
-  const modes = Object.values(MODES).map(({ name, pitch }, i) =>
-    h("label", {}, radios[i], h("b", {}, name), h("small", {}, pitch)),
-  );
+  const modes = Object.values(MODES).map(({ name, pitch }, i) => choice(radios[i], name, pitch));
+  const rules = [
+    h("div", { class: "row" }, livesField, freezeField),
+    toggle("No guessing", noGuess, "Logic alone can clear the board"),
+  ];
+  const isNewRoom = current === DEFAULTS;
+  const more = moreSettings(current, isNewRoom ? [...extra, ...rules] : extra);
   const element = h(
     "div",
     { class: "stack", oninput: adoptChoice },
     h("fieldset", { class: "modes", "aria-label": "Mode" }, ...modes),
-    h("div", { class: "row board-row" }, field("Board", board), livesField, freezeField),
-    described,
+    boards.element,
+    h("div", { class: "board-row" }, field("Board", board), described),
     custom,
-    toggle("No guessing", noGuess, "Logic alone can clear the board"),
+    ...(isNewRoom ? [] : rules),
     more.element,
   );
   offerWhatFits();
@@ -148,14 +169,18 @@ export function settingsForm(current = DEFAULTS) {
     const mode = chosenMode();
     for (const option of options) option.hidden = option.disabled = !fits(option.value, mode);
     custom.hidden = custom.disabled = board.value !== "custom";
-    described.hidden = !custom.hidden;
-    if (custom.hidden) setText(described, boardName(BOARDS[board.value]));
     livesField.hidden = !hasLives(mode);
     freezeField.hidden = freeze.disabled = mode === "flags";
-    const side = Math.max(rows.valueAsNumber, cols.valueAsNumber);
-    noGuess.disabled = mode === "flags" || side > LARGEST_VIEW;
-    noGuess.checked = (wantsNoGuess ?? usualNoGuess()) && !noGuess.disabled;
-    more.offerFor(mode);
+    boards.offerFor(mode, cells());
+    noGuess.disabled = !mayNeedNoGuess() || boards.areOwn();
+    noGuess.checked = boards.areOwn() || ((wantsNoGuess ?? usualNoGuess()) && mayNeedNoGuess());
+    more.offerFor(mode, boards.areOwn());
+    const folded = [
+      mode === "coop" && `${lives.value} ${lives.value === "1" ? "life" : "lives"}`,
+      noGuess.checked && "no guessing",
+    ];
+    const facts = [custom.hidden && boardName(BOARDS[board.value]), ...(isNewRoom ? folded : [])];
+    setText(described, facts.filter(Boolean).join(" · "));
   }
 
   /** @returns {Settings} */
@@ -168,9 +193,10 @@ export function settingsForm(current = DEFAULTS) {
       lives: lives.value === "unlimited" ? "unlimited" : Number(lives.value),
       freeze_s: freeze.disabled ? 0 : freeze.valueAsNumber,
       no_guess: noGuess.checked,
+      own_boards: boards.areOwn(),
       ...more.read(),
     };
   }
 
-  return { element, read };
+  return { element, read, unfold: () => (more.element.open = true) };
 }
