@@ -51,7 +51,10 @@ test.describe(() => {
     await friend(SMALL);
     const { page } = await visitor();
     await page.goto(server.url);
-    await expect(page.getByRole("listitem")).toHaveText([/den.*WatchPlay/, /hall.*Nobody herePlay/]);
+    await expect(page.getByRole("listitem")).toHaveText([
+      /den.*WatchPlay/,
+      /hall.*Nobody herePlay/,
+    ]);
   });
 });
 
@@ -81,7 +84,11 @@ test("the form makes the room that it describes", async ({ server, friend, visit
   expect(settings).toMatchObject({ rows: 10, cols: 12, mines: 15, lives: 2, no_guess: true });
 });
 
-test("a room's name is refused beside its field, and the first form begins kindly", async ({ server, friend, visitor }) => {
+test("a room's name is refused beside its field, and the first form begins kindly", async ({
+  server,
+  friend,
+  visitor,
+}) => {
   await friend(SMALL);
   const ada = await visitor();
   await ada.page.goto(server.url);

@@ -14,7 +14,11 @@ test("the form brings a race's defaults, and sends what is changed", async ({
   await ada.button("Deal a new board").click();
   await expect(ada.page.locator(".facts")).toContainText("Race");
   const usual = { mode: "race", countdown_s: 3, overtime_s: 60, freeze_s: 5, no_guess: true };
-  expect((await eve.state()).settings).toMatchObject({ ...usual, lives: "unlimited", own_boards: true });
+  expect((await eve.state()).settings).toMatchObject({
+    ...usual,
+    lives: "unlimited",
+    own_boards: true,
+  });
 
   await ada.button("Settings").click();
   await ada.dialog.getByLabel("Lives", { exact: true }).selectOption("2");

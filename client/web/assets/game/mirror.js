@@ -164,6 +164,12 @@ export class Mirror {
     return ms === null ? null : Math.max(0, this.#received + ms - this.#now);
   }
 
+  /** In a room with no host: the time until the contest starts by itself. */
+  get startsInMs() {
+    const ms = this.state.starts_in_ms;
+    return typeof ms === "number" ? Math.max(0, this.#received + ms - this.#now) : null;
+  }
+
   get overtimeMs() {
     return this.#overtimeEnds === null ? null : Math.max(0, this.#overtimeEnds - this.#now);
   }

@@ -2,17 +2,16 @@
 
 import { profileSecret, storedProfile } from "../net/profile.js";
 import { fetchDaily } from "../net/routes.js";
-import { UNNAMED } from "../net/storage.js";
 import { DAILY_PRESETS, dayName, openRankings, standing, turnOfDay } from "../records/daily.js";
 import { showRecords } from "../records/open.js";
-import { openDialog } from "../ui/dialog.js";
-import { button, field, fill, form, h, setText } from "../ui/dom.js";
+import { button, fill, h, setText } from "../ui/dom.js";
 import { presetName, sentence } from "../ui/format.js";
-import { nameInput } from "../ui/room-form.js";
 import { submitOnce } from "../ui/submit.js";
+import { withName } from "./ask-name.js";
 import { createRoom, inventRoomName } from "./create-room.js";
 
 const DAY_CHECK_MS = 3_000;
+const QUESTION = { title: "Daily board", label: "Name in the ranking", verb: "Go on" };
 
 /** @param {HTMLInputElement} name */
 export function dailyCard(name) {
@@ -33,7 +32,7 @@ export function dailyCard(name) {
     const note = h("small", {}, "\u00a0");
     const play = () =>
       submitOnce(element, "Opening…", async () => fill(problem, sentence(await enter(preset))));
-    const element = button("", () => withName(name, play), presetName(preset), note);
+    const element = button("", () => withName(name, QUESTION, play), presetName(preset), note);
     return { preset, note, element };
   });
   const showRankings = () =>
@@ -61,25 +60,4 @@ export function dailyCard(name) {
   refresh().catch(() => (card.hidden = true));
   setInterval(() => Date.now() > staleAt && refresh().catch(() => {}), DAY_CHECK_MS);
   return card;
-}
-
-/**
- * A ranking shows it, so here a name is asked for.
- * @param {HTMLInputElement} name
- * @param {() => unknown} proceed
- */
-function withName(name, proceed) {
-  if (!["", UNNAMED].includes(name.value.trim())) return proceed();
-  const asked = nameInput("");
-  const submit = () => {
-    name.value = asked.value;
-    dialog.close();
-    proceed();
-  };
-  const go = h("button", { class: "primary large" }, "Go on");
-  const dialog = openDialog(
-    "Daily board",
-    form({ class: "stack" }, submit, field("Name in the ranking", asked), go),
-  );
-  asked.focus();
 }

@@ -1,5 +1,6 @@
 // The front page: a game alone, the live rooms, and a form for a new one.
 
+import { goToNextRace, GUEST } from "../net/next-race.js";
 import { roomUrl } from "../net/routes.js";
 import { lastName, recentRooms, soloBoard } from "../net/storage.js";
 import { logo } from "../ui/logo.js";
@@ -9,16 +10,22 @@ import { icon } from "../ui/icons.js";
 import { nameInput } from "../ui/room-form.js";
 import { failure, sentence } from "../ui/format.js";
 import { submitOnce } from "../ui/submit.js";
+import { withName } from "./ask-name.js";
 import { playUnlisted } from "./create-room.js";
 import { dailyCard } from "./daily-card.js";
 import { newRoom } from "./new-room.js";
 import { sampleBoard } from "./sample-board.js";
 import { roomList } from "./room-list.js";
 
+/** @import { RoomList } from "../../protocol.js" */
+
 export function showLobby() {
   const name = nameInput(lastName.read() ?? "");
-  /** @param {boolean} closed */
-  const hideMaking = (closed) => page.classList.toggle("no-new-rooms", closed);
+  /** @param {RoomList} list */
+  function offerWhatThereIs({ no_new_rooms = false, no_public_race = false }) {
+    page.classList.toggle("no-new-rooms", no_new_rooms);
+    page.classList.toggle("no-race", no_public_race);
+  }
   const page = h(
     "main",
     { class: "lobby" },
@@ -28,7 +35,7 @@ export function showLobby() {
       "div",
       { class: "stack" },
       dailyCard(name),
-      h("section", { class: "card" }, h("h2", {}, "Rooms"), roomList(hideMaking)),
+      h("section", { class: "card" }, h("h2", {}, "Rooms"), roomList(offerWhatThereIs)),
     ),
     h("section", { class: "card new-room" }, h("h2", {}, "New room"), newRoom(name)),
   );
@@ -58,6 +65,13 @@ function hero(name) {
       fill(problem, sentence(await playUnlisted(board, { name: name.value.trim() })));
     });
   }
+  const enterRace = () =>
+    submitOnce(race, "Opening…", async () => {
+      if (name.value.trim()) lastName.write(name.value.trim());
+      fill(problem, (await goToNextRace()) || null);
+    });
+  const question = { title: "Race now", label: "Name in the race", verb: "Race", otherwise: GUEST };
+  const race = button("large race-now", () => withName(name, question, enterRace), "Race now");
   const alone = button("primary large", playAlone, icon("play"), "Play alone");
   return h(
     "section",
@@ -71,7 +85,7 @@ function hero(name) {
         {},
         "Clear one board with your friends, or race them for it. All they need is a link.",
       ),
-      h("div", { class: "actions" }, alone, button("large", goToForm, "Host a game")),
+      h("div", { class: "actions" }, alone, race, button("large", goToForm, "Host a game")),
       problem,
       waysBack(),
     ),

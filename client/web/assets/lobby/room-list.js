@@ -6,15 +6,15 @@ import { fill, h } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { count, extent, MODES } from "../ui/format.js";
 
-/** @import { RoomInfo, Status } from "../../protocol.js" */
+/** @import { RoomInfo, RoomList, Status } from "../../protocol.js" */
 
 const REFRESH_MS = 3_000;
 
 /** @type {Record<Status, string>} */
 const STATUS = { waiting: "About to begin", playing: "Playing", won: "Finished", lost: "Lost" };
 
-/** @param {(closed: boolean) => void} takesNoNewRooms told whether that is so */
-export function roomList(takesNoNewRooms) {
+/** @param {(list: RoomList) => void} answered told of each answer */
+export function roomList(answered) {
   const list = h("ul", { class: "rooms" });
   /** @type {string | undefined} */
   let shown;
@@ -22,13 +22,15 @@ export function roomList(takesNoNewRooms) {
   async function refresh() {
     const answer = await fetchRooms().catch(() => null);
     const rooms = answer && worthListing(answer.rooms);
-    if (answer) takesNoNewRooms(answer.no_new_rooms === true);
+    if (answer) answered(answer);
     // Rebuilding an unchanged list would take the keyboard's focus from its links.
     if (JSON.stringify(rooms) === shown) return;
     shown = JSON.stringify(rooms);
     if (rooms?.length) return fill(list, ...rooms.map(row));
     const advice = answer?.no_new_rooms ? "" : " Make one, and send its link to your friends.";
-    const why = rooms ? `No room has anyone in it.${advice}` : "The server cannot be reached. Trying again…";
+    const why = rooms
+      ? `No room has anyone in it.${advice}`
+      : "The server cannot be reached. Trying again…";
     fill(list, h("li", { class: "empty" }, icon("flag"), why));
   }
 
@@ -74,6 +76,11 @@ function row(room) {
       players > 0 && figure(count(players, "player"), icon("person"), players),
       spectators > 0 && figure(`${spectators} watching`, icon("eye"), spectators),
     ),
-    h("div", { class: "actions" }, players > 0 && link("Watch", "button plain"), link("Play", "button")),
+    h(
+      "div",
+      { class: "actions" },
+      players > 0 && link("Watch", "button plain"),
+      link("Play", "button"),
+    ),
   );
 }

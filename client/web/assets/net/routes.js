@@ -36,6 +36,9 @@ export const socketUrl = (room) => `${lobbyUrl.replace(/^http/, "ws")}ws/${room}
 /** @returns {Promise<RoomList>} */
 export const fetchRooms = () => fetchJson("api/rooms", {});
 
+/** @returns {Promise<{ room: string }>} the public race that is about to begin */
+export const fetchNextRace = () => fetchJson("api/race", {});
+
 /**
  * @param {string} room
  * @returns {Promise<QrLink>}

@@ -1,5 +1,6 @@
 // What the buttons and keys ask of the room, each with a test of whether it is on offer.
 
+import { goToNextRace } from "../net/next-race.js";
 import { fetchReplay, sourceOf } from "../net/routes.js";
 import { DailyTerms } from "../records/daily-terms.js";
 import {
@@ -69,7 +70,9 @@ export class Commands {
       hasPlayers: settings.mode === "coop" || present.length >= (settings.mode === "flags" ? 2 : 1),
       settings: deal && !settings.daily,
       company: host && !settings.daily,
-      newGame: deal || (me !== undefined && ended),
+      newGame: deal || (me !== undefined && ended && !state.public_race),
+      nextRace:
+        state.public_race === true && (ended || (me !== undefined && !stillPlays && !awaitsStart)),
       host,
     };
   }
@@ -116,6 +119,7 @@ export class Commands {
   #refuse(deed) {
     const owner = this.#board.mirror.state.players.find((it) => it.owner)?.name;
     if (this.#board.mirror.settings.daily) this.#toast("This room is for the daily board alone.");
+    else if (this.#board.mirror.state.public_race) this.#toast("This room is for one race alone.");
     else if (this.#board.mirror.state.permanent) this.#toast(`This room has no host to ${deed}.`);
     else if (!this.offered.host) this.#toast(`Only the host can ${deed}.`);
     else this.#toast(`Only the room's owner${owner ? `, ${owner},` : ""} can end a game early.`);
@@ -123,6 +127,7 @@ export class Commands {
 
   /** @param {boolean} atOnce without a question, where nobody else and no ranking loses by it */
   newGame(atOnce = false) {
+    if (this.offered.nextRace) return void goToNextRace().then((why) => why && this.#toast(why));
     if (!this.offered.newGame) return this.#refuse("end a game early");
     const { mirror, moves } = this.#board;
     const [{ game }, { daily }] = [moves, mirror.settings];

@@ -93,6 +93,7 @@ export class Layout {
       }),
       point: toolButton("pointer", "Point", () => board.setPointing(!board.pointing)),
       sit: button("primary", () => commands.evening.takeSeat(), "Take a seat"),
+      nextRace: button("primary", () => commands.newGame(), "Next race"),
       hint: toolButton("bulb", "Hint", () => commands.hint()),
       newGame: toolButton("again", "New game", () => commands.newGame()),
       settings: toolButton("sliders", "Settings", () => commands.changeSettings()),
@@ -135,7 +136,7 @@ export class Layout {
         iconButton("menu", "Menu", () => openMenu(this)),
       ),
       this.#counters.element,
-      h("div", { class: "tools" }, sit, flag, hint, newGame, settings, point),
+      h("div", { class: "tools" }, this.#tools.nextRace, sit, flag, hint, newGame, settings, point),
       h("div", { class: "stage" }, canvas, board.reader, ...covers),
       this.#toast,
       this.narrator.element,
@@ -237,6 +238,8 @@ export class Layout {
     flag.ariaPressed = String(intent.flagging);
     hint.hidden = !seated || mirror.mode !== "coop";
     hint.disabled = !offered.hint;
+    // Once the race has ended, its result has this button.
+    this.#tools.nextRace.hidden = !offered.nextRace || mirror.ended;
     newGame.hidden = !offered.newGame;
     settings.hidden = !offered.settings;
     this.#banner.update(this.board.moves);

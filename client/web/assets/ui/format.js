@@ -11,8 +11,8 @@ export const MODES = {
   },
   race: {
     name: "Race",
-    pitch: "Clear your copy first",
-    rules: "Everyone clears their own copy of one board, and the fastest wins.",
+    pitch: "Clear your board first",
+    rules: "Everyone clears a board of their own, and the fastest wins.",
   },
   versus: {
     name: "Versus",
@@ -39,6 +39,7 @@ export function rulesOf(settings) {
     return `Everyone here gets this board, and it needs no guess. A mine freezes you for ${freeze_s} s, and longer each time. There is no pause.`;
   if (own_lives) return "Open every safe cell together. A mine costs one of your own lives.";
   const race = [
+    settings.own_boards ? "The boards differ, and are equally hard." : "All have the same mines.",
     freeze_s > 0 && `A mine freezes you for ${freeze_s} s, and longer each time.`,
     lives !== "unlimited" && `You are out after ${count(lives, "mine")}.`,
     overtime_s > 0 && `After the first finish, the rest have ${overtime_s} s.`,

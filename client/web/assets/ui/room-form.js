@@ -14,7 +14,10 @@ export function roomForm(...extra) {
     placeholder: "Optional",
   });
   const unlisted = h("input", { type: "checkbox" });
-  const door = [field("Password", password), toggle("Unlisted", unlisted, "Only people with the link find it")];
+  const door = [
+    field("Password", password),
+    toggle("Unlisted", unlisted, "Only people with the link find it"),
+  ];
   const game = settingsForm(undefined, true, ...extra, ...door);
   return {
     element: game.element,

@@ -1,6 +1,7 @@
 // A visit to a room's link: in by a remembered seat or through a form, and out again.
 
 import { joinRoom } from "../../net/join.js";
+import { GUEST, isPublicRace, RACE_NOW } from "../../net/next-race.js";
 import { randomHex, storedProfile } from "../../net/profile.js";
 import { lookUpRoom } from "../../net/routes.js";
 import { Seats } from "../../net/seats.js";
@@ -13,6 +14,7 @@ import {
   showOpenSeats,
   showOtherRoom,
   showPrivate,
+  showRaceOver,
   showRemoved,
   showReplaced,
 } from "./notices.js";
@@ -28,13 +30,14 @@ const ROLES = { "#play": "player", "#watch": "spectator" };
 /** @param {string} room */
 export async function enterRoom(room) {
   document.title = `${room} · cosweep`;
-  const role = ROLES[location.hash];
+  const racesNow = location.hash === RACE_NOW;
+  const role = racesNow ? "player" : ROLES[location.hash];
   // The address that people copy says no role.
   history.replaceState(history.state, "", location.pathname);
   showConnecting(room);
   const seats = new Seats(room);
   const free = await seats.findFree(role);
-  const name = lastName.read() ?? "";
+  const name = lastName.read() ?? (racesNow ? GUEST : "");
   /** @type {string | null | undefined} of an earlier spectator, for one who watches again */
   let watchToken;
   /** @type {Seat | undefined} the place that this tab has, or is coming back to */
@@ -88,6 +91,7 @@ export async function enterRoom(room) {
   /** @param {string} name */
   function offerToCreate(name) {
     seats.forgetRoom();
+    if (isPublicRace(room)) return showRaceOver();
     showNoSuchRoom(room, seats.tokens.length > 0, () => showCreateForm(room, name, enterByForm));
   }
 
@@ -144,7 +148,7 @@ export async function enterRoom(room) {
   function credentials({ role, create }) {
     if (create) seat = undefined;
     const tokens = seats.tokens;
-    const known = { other_tokens: tokens, returning: seat !== undefined };
+    const known = { other_tokens: tokens, returning: seat !== undefined && !racesNow };
     // Any seat's token lets its owner watch a locked room, and leaves that seat alone.
     if (role === "spectator")
       return { ...known, token: tokens[0], watch_token: seat?.watchToken ?? watchToken };
@@ -157,13 +161,13 @@ export async function enterRoom(room) {
    */
   function stay(join, joined) {
     const session = new RoomSession(room, join, {
-      seated({ token, watch_token: watchToken }, { me, settings }) {
+      seated({ token, watch_token: watchToken }, { me, settings, state }) {
         // The room is there, and has given the old seat away.
         if (token && seat?.token && token !== seat.token) seats.forget(seat.token);
         seat = { name: me?.name ?? join.name, token, watchToken };
         seats.hold(seat);
-        // The lobby's own buttons lead to a daily board.
-        if (token && !settings.daily) seats.rememberRoom();
+        // The lobby's own buttons lead to a daily board, and to the next race.
+        if (token && !settings.daily && !state.public_race) seats.rememberRoom();
       },
       ended(why) {
         if (why.code === "replaced") {

@@ -1,5 +1,6 @@
 // The pages that stand in for a room. Each says why, and leads on.
 
+import { goToNextRace } from "../../net/next-race.js";
 import { lobbyUrl, lookUpRoom, roomUrl } from "../../net/routes.js";
 import { button, fill, h } from "../../ui/dom.js";
 import { sentence } from "../../ui/format.js";
@@ -93,6 +94,12 @@ export function showRemoved(room, reason, token) {
 export function showOtherRoom(room, join) {
   const reason = "The room that you were in is gone. Another room has its name now.";
   showNotice(room, reason, button("large", join, "Join that one"));
+}
+
+/** @param {string} reason */
+export function showRaceOver(reason = "Another is about to begin.") {
+  const goOn = () => goToNextRace().then((problem) => problem && showRaceOver(problem));
+  showNotice("This race is over", reason, button("primary large", goOn, "Next race"));
 }
 
 export const showPrivate = () =>

@@ -80,10 +80,12 @@ export class Result {
     setText(this.#title, ended ? `Game ${this.game}` : "Previous game");
     this.#standings.update(mirror);
     this.#dismiss.hidden = ended;
-    setText(this.#rematch, mirror.settings.daily ? "Play again" : "Rematch");
+    const { newGame, nextRace } = this.#commands.offered;
+    const again = mirror.settings.daily ? "Play again" : "Rematch";
+    setText(this.#rematch, nextRace ? "Next race" : again);
     this.#title.parentElement?.classList.toggle("unseen", ended);
     this.element.classList.toggle("current", ended);
-    this.#rematch.hidden = !ended || !this.#commands.offered.newGame;
+    this.#rematch.hidden = !ended || !(newGame || nextRace);
     return fresh;
   }
 

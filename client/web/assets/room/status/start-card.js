@@ -48,7 +48,8 @@ export class StartCard {
     this.#company.hidden = this.#present.hidden = daily === true;
     setText(this.#title, daily ? terms.title : MODES[mirror.mode].name);
     setText(this.#rules, rulesOf(state.settings));
-    setText(this.#present, `Here: ${names.join(", ") || "nobody yet"}`);
+    const bots = state.public_race && names.length < 4 ? ". Bots make up four racers." : "";
+    setText(this.#present, `Here: ${names.join(", ") || "nobody yet"}${bots}`);
     arrange(this.#daily, daily ? terms.lines : []);
     this.#standings.update(mirror);
     this.#start.disabled = daily

@@ -60,6 +60,7 @@ function lineFor({ mirror, hint, following, pointing, view }) {
     return { text: headline(summary, you), tone };
   }
   if (me?.benched || me?.sitting_out) return { text: whyNotPlaying(mirror) };
+  if (mirror.startsInMs !== null) return { text: "The game starts in", ms: mirror.startsInMs };
   if (mirror.awaitsStart) return { text: beforeStart(mirror) };
   const overtime = mirror.overtimeMs ?? undefined;
   const seconds = mirror.racer(you)?.seconds;
@@ -98,10 +99,11 @@ function lineFor({ mirror, hint, following, pointing, view }) {
 }
 
 /** @param {Mirror} mirror */
-function whyNotPlaying({ me, told }) {
+function whyNotPlaying({ me, told, state }) {
   if (me?.sit_out === "benched") return told.benched?.message ?? "The host has benched you.";
   if (me?.sit_out === "missed_turns") return "You missed two turns in a row, so you sit out.";
   if (me?.sitting_out) return "You are sitting out.";
+  if (state.public_race) return "This race began without you.";
   return told.left_out?.message ?? "This game began without you. You are in the next one.";
 }
 
@@ -109,6 +111,7 @@ function whyNotPlaying({ me, told }) {
 function beforeStart({ state, me, present, countdownMs }) {
   if (countdownMs !== null) return "Get ready…";
   if (state.settings.daily) return "Start when you are ready.";
+  if (state.public_race) return "The race is about to begin.";
   if (state.permanent) return "The game starts once most are ready.";
   const host = state.players.find((player) => player.host)?.name ?? "a host";
   if (!me?.host) return `Waiting for ${host} to start the game.`;
