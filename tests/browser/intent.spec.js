@@ -173,16 +173,22 @@ test("a tap under a friend's tag is for the cell", async ({ link, friend, visito
   const bob = await friend({ preset: "world" });
   const { ada, tap, pass, hear, deeds } = await stillPhone(visitor, link);
   const [, y] = await ada.middleOf(ada.board);
-  // Near, a friend is an initial at the edge; far away, a name.
-  for (const col of [500_012, 900_000]) {
-    const bare = await ada.colourAtPoint([351, y]);
+  /** The canvas's pixels along its right edge, around the middle. */
+  const points = [351, 344, 337, 330, 323].flatMap((x) => [-15, 0, 15].map((dy) => [x, y + dy]));
+  const look = () => Promise.all(points.map((point) => ada.colourAtPoint(point)));
+  // Far away, a friend is a name at the edge; near, an initial on a corner there.
+  for (const col of [900_000, 500_012]) {
+    await pass(1_000);
+    const bare = await look();
     bob.send({ type: "cursor", row: 500_000, col });
+    let tagged = -1;
     await expect(async () => {
       await hear(bob);
       await pass(100);
-      expect(await ada.colourAtPoint([351, y])).not.toBe(bare);
+      tagged = (await look()).findIndex((colour, i) => colour !== bare[i]);
+      expect(tagged).not.toBe(-1);
     }).toPass();
-    await tap([348, y], 400);
+    await tap(points[tagged], 400);
     expect(await deeds()).toHaveLength(1);
     bob.send({ type: "cursor", row: 500_000, col: 500_000 });
     await pass(1_000);
