@@ -114,6 +114,17 @@ const SOLO_ROOMS: Case = Case {
 const RACE: Case =
     Case { name: "race of 64", ground: Ground::Race, against: Some(SOLO_ROOMS.name), ..SOLO_ROOMS };
 
+/// At this rate the script lasts for 14 s. Each racer's "room" has a sixteenth of the spectators.
+const UNWATCHED_RACE: Case = Case {
+    name: "race of 16",
+    rooms: 16,
+    trial: Trial::Paced { per_second: 160 },
+    against: None,
+    ..RACE
+};
+const WATCHED_RACE: Case =
+    Case { name: "race of 16, 2,000 watching", spectators: 125, ..UNWATCHED_RACE };
+
 const fn beside(greed: Greed, name: &'static str) -> (Case, &'static [Workload]) {
     let trial = Trial::Paced { per_second: 2000 };
     (Case { name, trial, greed: Some(greed), ..FEW_ROOMS }, &[Workload::Neighbours])
@@ -133,6 +144,8 @@ const ALL: &[(Case, &[Workload])] = &[
     (RESTART, &[Workload::World]),
     (RACE, &[Workload::Race]),
     (SOLO_ROOMS, &[Workload::Race]),
+    (WATCHED_RACE, &[Workload::Watched]),
+    (UNWATCHED_RACE, &[Workload::Watched]),
     beside(Greed::None, "quiet neighbours"),
     beside(Greed::EmptyRooms, "beside empty rooms"),
     beside(Greed::Rematches, "beside rematches"),
@@ -160,11 +173,11 @@ impl Case {
     }
 
     fn shrunk(mut self, divisor: u32) -> Self {
+        self.spectators = self.spectators.div_ceil(divisor as usize);
         if self.ground == Ground::Race {
             return self;
         }
         self.rooms = self.rooms.div_ceil(divisor as usize);
-        self.spectators = self.spectators.div_ceil(divisor as usize);
         if let Ground::World { played } = &mut self.ground {
             *played /= u64::from(divisor);
             self.players = self.players.div_ceil(divisor as usize);

@@ -21,6 +21,8 @@ pub enum Part {
     /// A player who sees a view of a world.
     Explorer,
     Spectator,
+    /// A spectator of a race, whose picture is of one racer's board.
+    RaceWatcher,
 }
 
 /// What a message means to the room.
@@ -44,7 +46,7 @@ pub struct Client {
     pub picture: Option<Picture>,
     pub states_awaited: usize,
     keeps_picture: bool,
-    you: Option<u64>,
+    pub you: Option<u64>,
     moves_sent: u64,
     /// When each move in flight fell due, oldest first.
     in_flight: VecDeque<Instant>,
@@ -117,6 +119,12 @@ impl Client {
             Kind::Other => {}
         }
         Ok(News::Nothing)
+    }
+
+    /// A race's spectators have no `seq` to check, so only those with a picture read its news.
+    pub fn hear_of_race(&mut self, text: &str, racer: Option<u64>) -> Result<()> {
+        ensure!(!text.contains(r#""type":"state""#), "the server dropped a spectator's backlog");
+        self.picture.iter_mut().try_for_each(|picture| picture.apply_boards(text, racer))
     }
 
     fn hear_state(&mut self, head: Head, text: &str) -> Result<News> {

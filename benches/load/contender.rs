@@ -49,7 +49,7 @@ impl Contender {
         match self.side {
             Side::Challenger => case.trial != Trial::Restart || self.command.contains("DATA_DIR"),
             Side::Peer => case.ground == Ground::Expert && case.greed.is_none(),
-            Side::MergingPeer => case.spectators > 0,
+            Side::MergingPeer => case.spectators > 0 && case.ground == Ground::Expert,
         }
     }
 }

@@ -65,6 +65,8 @@ pub enum Workload {
     World,
     /// One race of 64 against 64 rooms of one player; for at most 4 seconds
     Race,
+    /// A race of 16 with 2,000 spectators who see every board, and with none; for at most 8 seconds
+    Watched,
     /// 100 rooms, 2,000 moves a second, while one address takes all that the default limits allow;
     /// four times as long
     Neighbours,

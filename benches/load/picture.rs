@@ -2,7 +2,7 @@
 
 use anyhow::{Context, Result};
 
-use crate::wire::{At, Changed, Shown};
+use crate::wire::{At, Boards, Changed, Shown};
 
 #[derive(Clone, PartialEq)]
 pub struct Picture {
@@ -19,7 +19,16 @@ impl Picture {
     }
 
     pub fn apply_diff(&mut self, text: &str) -> Result<()> {
-        for (row, col, run) in serde_json::from_str::<Changed>(text)?.cells {
+        self.apply(serde_json::from_str(text)?, text)
+    }
+
+    pub fn apply_boards(&mut self, text: &str, racer: Option<u64>) -> Result<()> {
+        let boards = serde_json::from_str::<Boards>(text)?.boards.into_iter();
+        boards.filter(|board| board.id == racer).try_for_each(|board| self.apply(board, text))
+    }
+
+    fn apply(&mut self, changed: Changed, text: &str) -> Result<()> {
+        for (row, col, run) in changed.cells {
             let cells = self.cells_from((row, col)).and_then(|rest| rest.get_mut(..run.len()));
             cells
                 .with_context(|| format!("{text} leaves the view"))?

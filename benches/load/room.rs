@@ -57,7 +57,12 @@ impl Room {
 
     /// Whether all has been sent, answered, and heard by everyone.
     pub fn is_settled(&self) -> bool {
-        let has_caught_up = |client: &Client| client.states_awaited == 0 && client.seq == self.seq;
+        let has_caught_up = |client: &Client| match (client.part, &client.picture) {
+            _ if client.states_awaited > 0 => false,
+            (Part::RaceWatcher, Some(seen)) => self.expected_cells().as_ref() == Some(&seen.cells),
+            (Part::RaceWatcher, None) => true,
+            _ => client.seq == self.seq,
+        };
         let is_between_games = self.script().is_some_and(|it| self.sent_in_game == it.moves.len());
         (self.allowance, self.in_flight, self.owed.len()) == (0, 0, 0)
             && !is_between_games
@@ -114,6 +119,11 @@ impl Room {
         let seq_before = self.clients[member].seq;
         self.clients[member].socket.wake();
         while let Some(text) = self.clients[member].socket.receive()? {
+            let (racer, client) = (self.clients[0].you, &mut self.clients[member]);
+            if client.part == Part::RaceWatcher && client.states_awaited == 0 {
+                client.hear_of_race(&text, racer)?;
+                continue;
+            }
             let head = self.recent.parse(self.clients[member].seq, &text)?;
             match self.clients[member].hear(head, &text)? {
                 News::Answer { due, seq, won } => {

@@ -90,7 +90,7 @@ impl Swarm {
     fn start_race(&mut self) -> Result<()> {
         for room in &mut self.rooms {
             room.seq += 1;
-            room.clients[0].await_start();
+            room.clients.iter_mut().for_each(Client::await_start);
         }
         let host = &mut self.rooms[0].clients[0].socket;
         host.queue(json!({ "type": "start" }).to_string())?;
@@ -103,11 +103,13 @@ impl Swarm {
         let (token, room) = (self.members.len(), &mut self.rooms[index]);
         let place = room.clients.len();
         let part = match self.case.ground {
+            Ground::Race if place >= self.case.players => Part::RaceWatcher,
             _ if place >= self.case.players => Part::Spectator,
             Ground::Expert | Ground::Race => Part::Player,
             Ground::World { .. } => Part::Explorer,
         };
-        let registry = self.polls[usize::from(part == Part::Spectator)].0.registry();
+        let is_watching = place >= self.case.players;
+        let registry = self.polls[usize::from(is_watching)].0.registry();
         let is_race = self.case.ground == Ground::Race;
         let name = format!("load-{}", if is_race { 0 } else { index });
         let from = self.case.greed.map(|_| Ipv4Addr::from_bits(0x0a00_0000 + index as u32));
@@ -118,7 +120,7 @@ impl Swarm {
             || (index == 0 && place <= self.case.players);
         let mut client = Client::new(socket, part, keeps_picture);
 
-        let role = if part == Part::Spectator { "spectator" } else { "player" };
+        let role = if is_watching { "spectator" } else { "player" };
         let mut join = json!({ "type": "join", "name": format!("guest{place}"), "role": role });
         if place == 0 && (index == 0 || !is_race) {
             let world = || json!({ "preset": "world", "seed": WORLD_SEED });
@@ -126,6 +128,8 @@ impl Swarm {
             if is_race {
                 join["create"]["mode"] = "race".into();
                 join["create"]["countdown_s"] = 0.into();
+                // A script needs known mines. Spectators are sent the same as with a board each.
+                join["create"]["show_boards"] = true.into();
             }
         }
         client.ask_for_state(&join)?;
@@ -212,7 +216,8 @@ impl Swarm {
         let mut rebuilt = Vec::new();
         for &(room, place) in &self.members {
             let client = &mut self.rooms[room].clients[place];
-            if let Some(picture) = client.picture.take() {
+            // Those who watch a race have settled on the model's board.
+            if let Some(picture) = client.picture.take_if(|_| client.part != Part::RaceWatcher) {
                 client.ask_for_state(&json!({ "type": "sync" }))?;
                 rebuilt.push((room, place, picture));
             }

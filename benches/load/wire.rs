@@ -95,9 +95,17 @@ pub struct Corner {
     pub col: usize,
 }
 
-/// The changes in a `diff`.
+/// The changes in a `boards`. Other messages have none.
+#[derive(Deserialize)]
+pub struct Boards<'a> {
+    #[serde(borrow, default)]
+    pub boards: Vec<Changed<'a>>,
+}
+
+/// The changes in a `diff`, or to the board of the racer `id`.
 #[derive(Deserialize)]
 pub struct Changed<'a> {
+    pub id: Option<u64>,
     #[serde(borrow)]
     pub cells: Vec<(usize, usize, &'a str)>,
 }
