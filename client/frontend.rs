@@ -7,7 +7,6 @@ use std::{
 
 use anyhow::{Context, Result, bail};
 use cosweep::{
-    board::Pos,
     protocol::{clean_name, printable},
     remote::Session,
 };
@@ -15,7 +14,10 @@ use cosweep::{
 use crate::{
     describe,
     plain::{self, Console, remark_to},
-    tui::{self, Choice, Picker, Prompt, Screen, room::RoomOptions},
+    tui::{
+        self, Choice, Picker, Prompt, Screen,
+        room::{Exit, RoomOptions},
+    },
 };
 
 #[derive(Clone, Copy, Default, clap::Args)]
@@ -126,12 +128,12 @@ impl<'a> Frontend<'a> {
     }
 
     /// Plays or watches in the room until the user quits, or the session ends for good.
-    /// Gives the place of the cursor, where there was one.
+    /// Line mode has no [`Exit`] to give.
     pub async fn run_room(
         &mut self,
         session: &mut Session,
         options: RoomOptions,
-    ) -> Result<Option<Pos>> {
+    ) -> Result<Option<Exit>> {
         match self {
             Self::Screen(screen) => tui::room::run(screen, session, options).await.map(Some),
             Self::Lines(console) => {

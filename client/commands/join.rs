@@ -1,4 +1,4 @@
-//! `cosweep join` and `cosweep watch`: a room on someone's server.
+//! `cosweep join`, `watch` and `race`: a room on someone's server.
 
 use std::io::{self, Write};
 
@@ -10,6 +10,7 @@ use cosweep::{
 };
 
 use super::{
+    lobby::{self, Destination},
     runtime::block_on,
     usage::WrongUsage,
     user::{self, UserArgs},
@@ -20,7 +21,7 @@ use crate::{
     frontend::Frontend,
     profiles,
     seats::{self, Seat},
-    tui::room::RoomOptions,
+    tui::room::{Exit, RoomOptions},
 };
 
 /// As many as the protocol allows.
@@ -46,6 +47,24 @@ pub struct Args {
     unlisted: bool,
     #[command(flatten)]
     settings: SettingsArgs,
+}
+
+#[derive(clap::Args)]
+pub struct RaceArgs {
+    /// The server, as HOST[:PORT] or any link to it
+    server: Link,
+    #[command(flatten)]
+    user: UserArgs,
+}
+
+impl RaceArgs {
+    pub fn run(self, out: &mut dyn Write) -> Result<()> {
+        let Self { server: Link { server, .. }, user } = self;
+        block_on(async {
+            let frontend = &mut Frontend::open(user.display, out)?;
+            go_to(frontend, &server, Destination::PublicRace, &user, user.join()).await
+        })
+    }
 }
 
 impl WatchArgs {
@@ -89,22 +108,51 @@ pub async fn play(
     visit(frontend, link, user, join).await
 }
 
-async fn visit(
+async fn visit(frontend: &mut Frontend<'_>, link: Link, user: &UserArgs, join: Join) -> Result<()> {
+    match lobby::choose(frontend, &link, join.role == Some(Role::Spectator)).await? {
+        Some(destination) => go_to(frontend, &link.server, destination, user, join).await,
+        None => Ok(()),
+    }
+}
+
+/// Goes to `destination`, and from a public race on to the next for as long as the user wants.
+async fn go_to(
     frontend: &mut Frontend<'_>,
-    link: Link,
+    server: &Endpoint,
+    mut destination: Destination,
     user: &UserArgs,
     mut join: Join,
 ) -> Result<()> {
-    let Some(room) = user::find_room(frontend, &link).await? else { return Ok(()) };
-    let place = (&link.server, &room);
-    join.profile = profiles::secret(&link.server.to_string()).ok();
-    while let Err(error) = stay(frontend, place, user, &mut join).await {
-        let token = join.token.as_deref().or(join.watch_token.as_deref());
-        if !way_back::after_removal(frontend, place, token, error).await? {
-            break;
-        }
+    loop {
+        let room = match destination {
+            Destination::Room(room) => room,
+            Destination::Watch(room) => {
+                join.role = Some(Role::Spectator);
+                room
+            }
+            // The name comes first, or the race could start while it is typed.
+            Destination::PublicRace if !user.ask_name(frontend, &mut join).await => return Ok(()),
+            Destination::PublicRace => {
+                match frontend.wait_for(&format!("Asking {server}…"), server.next_race()).await {
+                    Some(room) => room?,
+                    None => return Ok(()),
+                }
+            }
+        };
+        let place = (server, &room);
+        join.profile = profiles::secret(&server.to_string()).ok();
+        (destination, join) = match stay(frontend, place, user, &mut join).await {
+            Ok(Some(Exit { wants_next_race: true, .. })) => (Destination::PublicRace, user.join()),
+            Ok(_) => return Ok(()),
+            Err(error) => {
+                let token = join.token.as_deref().or(join.watch_token.as_deref());
+                if !way_back::after_removal(frontend, place, token, error).await? {
+                    return Ok(());
+                }
+                (Destination::Room(room), join)
+            }
+        };
     }
-    Ok(())
 }
 
 /// Enters the room and plays there. `join` is left with the tokens that lead back.
@@ -113,7 +161,7 @@ async fn stay(
     place @ (server, room): (&Endpoint, &RoomName),
     user: &UserArgs,
     join: &mut Join,
-) -> Result<()> {
+) -> Result<Option<Exit>> {
     let address = server.link_to(room);
     let seat = recall(&address, user, join);
     let was_here = join.token.is_some() || join.watch_token.is_some();
@@ -123,13 +171,13 @@ async fn stay(
             Some(Role::Spectator) => Some(false),
             _ => way_back::pick_open_seat(frontend, place, join).await?,
         };
-        let Some(has_seat) = has_seat else { return Ok(()) };
+        let Some(has_seat) = has_seat else { return Ok(None) };
         if !has_seat && !user.ask_name(frontend, join).await {
-            return Ok(());
+            return Ok(None);
         }
     }
     let Some(mut session) = user::enter(frontend, server, room, join).await? else {
-        return Ok(());
+        return Ok(None);
     };
 
     // A disk that cannot be written to costs the way back to the seat, and not the game.
@@ -142,16 +190,22 @@ async fn stay(
     let notice = notice.or(was_there
         .then(|| format!("the room {room} exists already, with its own settings and password")));
     let last_place = seat.iter().find_map(|seat| seat.last_place(&session));
-    let options =
-        RoomOptions { link: Some(address.clone()), notice, last_place, ..RoomOptions::default() };
+    let options = RoomOptions {
+        link: Some(address.clone()),
+        notice,
+        last_place,
+        leads_to_next_race: true,
+        ..RoomOptions::default()
+    };
     let outcome = frontend.run_room(&mut session, options).await;
+    let exit = outcome.as_ref().ok().copied().flatten();
     if join.role == Some(Role::Spectator) && session.token().is_some() {
         // The spectator has taken a seat, which is where `join` is to lead.
         seat = Seat::take(&address, Some(&join.name));
     }
     if let Ok(held) = seat {
         // A reconnect brings a new token where the room had given the seat away.
-        seat = held.remember(&join.name, &session, outcome.as_ref().ok().copied().flatten());
+        seat = held.remember(&join.name, &session, exit.map(|exit| exit.cursor));
     }
     if let Some(token) = session.token() {
         (join.role, join.token) = (None, Some(token.to_owned()));
@@ -160,7 +214,7 @@ async fn stay(
     }
     session.leave().await;
     drop(seat);
-    outcome.map(drop)
+    outcome
 }
 
 /// Gives `join` the tokens that this machine has for the room at `link`.

@@ -8,6 +8,7 @@ mod gateway;
 mod home;
 mod host;
 mod join;
+mod lobby;
 mod local_game;
 mod menu;
 mod play;
@@ -51,6 +52,8 @@ enum Command {
     Join(join::Args),
     /// Watch a room
     Watch(join::WatchArgs),
+    /// Join a server's public race, against whoever comes and bots
+    Race(join::RaceArgs),
     /// Play the board of the day, or see its rankings
     Daily(daily::Args),
     /// Show your records and latest games
@@ -82,6 +85,7 @@ impl Cli {
             Some(Command::Host(args)) => args.run(out),
             Some(Command::Join(args)) => args.run(out),
             Some(Command::Watch(args)) => args.run(out),
+            Some(Command::Race(args)) => args.run(out),
             Some(Command::Daily(args)) => args.run(out),
             Some(Command::Stats(args)) => args.run(out),
             Some(Command::Profile(args)) => args.run(out),

@@ -3,9 +3,10 @@
 use ratatui::buffer::Buffer;
 
 /// Each ASCII character, and the symbols of the screens that it stands in for.
-const STAND_INS: [(char, &str); 18] = [
+const STAND_INS: [(char, &str); 19] = [
     ('#', "■█▓▆▇"),
     ('%', "▒▃▄▅"),
+    ('"', "▀"),
     ('_', "▁▂"),
     ('.', "·…"),
     (':', "░"),

@@ -6,10 +6,10 @@ use ratatui::layout::Rect;
 use super::scale::Scale;
 
 /// What is left beside an expert board in 80 columns.
-const NARROWEST_SIDEBAR: u16 = 17;
+pub const NARROWEST_SIDEBAR: u16 = 17;
 /// Beside a board that has to scroll anyway.
 const USUAL_SIDEBAR: u16 = 24;
-const WIDEST_SIDEBAR: u16 = 34;
+pub const WIDEST_SIDEBAR: u16 = 34;
 /// Room for some players and some chat beside a board of few rows.
 const SHORTEST_SIDEBAR: u16 = 13;
 /// In a narrower window, a board that does not fit takes the sidebar's place too.

@@ -10,6 +10,7 @@ mod dialog;
 mod input;
 mod layout;
 mod paste;
+mod race;
 pub mod replay;
 mod results;
 pub mod room;

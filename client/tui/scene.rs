@@ -125,6 +125,11 @@ impl<'a> Scene<'a> {
         players.filter(move |player| player.connected && Some(player.id) != self.you)
     }
 
+    /// The others who are on the same board.
+    pub fn company(self) -> impl Iterator<Item = &'a Player> {
+        self.others().filter(move |_| !self.is_race())
+    }
+
     pub fn colour(self, id: PlayerId, theme: Theme) -> Style {
         self.mirror.colour(id).map_or(theme.muted(), |seat| theme.seat(seat))
     }

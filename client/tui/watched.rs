@@ -17,18 +17,6 @@ pub fn next(scene: Scene, current: Option<PlayerId>) -> Option<PlayerId> {
     choices(scene).find(|&id| Some(id) > current)
 }
 
-/// Who is furthest on among the choices; while the race lasts, among those still racing.
-pub fn leader(scene: Scene) -> Option<PlayerId> {
-    let is_over = scene.state().status.has_ended();
-    let is_done = |id| !is_over && !scene.mirror.is_in_play(id);
-    let racers = choices(scene).filter_map(|id| scene.mirror.racer(id));
-    racers
-        .min_by(|one, other| {
-            is_done(one.id).cmp(&is_done(other.id)).then(describe::race_order(one, other))
-        })
-        .map(|racer| racer.id)
-}
-
 /// The room with that racer's board.
 pub struct Watched {
     racer: PlayerId,

@@ -8,7 +8,9 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 
 use super::{Endpoint, Error, decode::decode, read_replay, redirect::Redirects};
-use crate::protocol::{Daily, GameList, Profile, Record, Replay, RoomAccess, RoomList, RoomName};
+use crate::protocol::{
+    Daily, GameList, NextRace, Profile, Record, Replay, RoomAccess, RoomList, RoomName,
+};
 
 /// Room for a replay of a million moves, and a bound on what a hostile server can make us hold.
 const MAX_BODY_BYTES: usize = 256 << 20;
@@ -26,6 +28,13 @@ impl Endpoint {
     pub async fn access(&self, room: &RoomName, token: Option<&str>) -> Result<RoomAccess, Error> {
         let not_found = format!("has no room {room}");
         self.decode(&self.get(&format!("api/rooms/{room}"), token, &not_found).await?)
+    }
+
+    /// The room of the public race that is about to begin. A plain `join` enters it.
+    pub async fn next_race(&self) -> Result<RoomName, Error> {
+        let answer = self.get("api/race", None, "has no public race").await?;
+        let NextRace { room } = self.decode(&answer)?;
+        room.parse().map_err(|_| Error::malformed(format!("{self} named no room for its race")))
     }
 
     /// A page of a room's ended games, newest first: the first, or the one that an earlier page

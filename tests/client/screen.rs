@@ -169,3 +169,15 @@ fn the_last_result_and_replay_are_there_after_a_return() {
     terminal.wait_for("q quit").press("e").wait_for("ada hit the mine at row 1, column 2");
     terminal.press(" r").wait_for("Replay of game 1");
 }
+
+#[test]
+fn the_lobby_has_the_public_race_and_no_empty_room_but_ones_own() {
+    let (server, ada, bob) = (Server::start(), User::new(), User::new());
+    ada.output(&format!("join {}/attic --create", server.address), "");
+    ada.open(&format!("join {}", server.address)).wait_for("attic");
+    let mut first = bob.open(&format!("join {} --name bob", server.address));
+    assert!(!first.wait_for("Race now").screen().contents().contains("attic"));
+    first.press("\r").wait_for("bots make up four racers");
+    let mut second = ada.open(&format!("race {} --name ada", server.address));
+    second.wait_for("● bob");
+}

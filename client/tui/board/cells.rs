@@ -49,9 +49,10 @@ pub fn draw(canvas: &mut Canvas, view: &BoardView, scene: Scene, marks: &Marks) 
         }
         canvas.glyph(x + 1, y, right, foreground.bold().patch(background));
     };
-    for player in scene.others() {
-        if let Some(pos) = scene.cursor_of(player.id) {
-            surround(pos, ['(', ')'], scene.colour(player.id, theme), Style::new());
+    let racer = marks.racer.filter(|&id| scene.mirror.is_in_play(id));
+    for id in scene.company().map(|player| player.id).chain(racer) {
+        if let Some(pos) = scene.cursor_of(id) {
+            surround(pos, ['(', ')'], scene.colour(id, theme), Style::new());
         }
     }
     if marks.cursor {

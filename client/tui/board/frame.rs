@@ -59,7 +59,7 @@ fn draw_bearings(canvas: &mut Canvas, view: &BoardView, scene: Scene) {
         _ if at >= end => high.saturating_sub(1),
         _ => inside,
     };
-    for player in scene.others() {
+    for player in scene.company() {
         let Some(pos) = scene.cursor_of(player.id).filter(|&pos| !sight.contains(pos)) else {
             continue;
         };

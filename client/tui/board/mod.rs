@@ -7,6 +7,7 @@ mod frame;
 
 use cosweep::{
     board::{Pos, Size},
+    game::PlayerId,
     protocol::{Hint, Point, ReviewedChord, StepOdds},
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
@@ -26,6 +27,8 @@ const NOTCH: i64 = 3;
 #[derive(Default)]
 pub struct Marks<'a> {
     pub cursor: bool,
+    /// The racer whose board this is, for their cursor.
+    pub racer: Option<PlayerId>,
     pub hint: Option<&'a Hint>,
     /// In a review: shades the hidden cells, and lights the numbers of a proof.
     pub odds: Option<&'a StepOdds>,
@@ -54,6 +57,13 @@ impl BoardView {
     pub fn new(size: Size, start: Pos) -> Self {
         let camera = Camera::new(size, start);
         Self { cursor: camera.clamp(start), camera, frame: Rect::ZERO, scale: Scale::Small }
+    }
+
+    /// A board that is only looked at, in small cells.
+    pub fn within(size: Size, frame: Rect) -> Self {
+        let mut view = Self { frame, ..Self::new(size, size.centre()) };
+        view.camera.resize(view.scale.cells_in(frame.width, frame.height));
+        view
     }
 
     pub fn cursor(&self) -> Pos {

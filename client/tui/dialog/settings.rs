@@ -18,6 +18,7 @@ const MAX_TYPED: u64 = 10u64.pow(16);
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Setting {
     Mode,
+    OwnBoards,
     Board,
     NoGuess,
     Rows,
@@ -64,6 +65,7 @@ pub struct Draft {
     hold: bool,
     countdown_s: u64,
     overtime_s: u64,
+    own_boards: bool,
     show_boards: bool,
     pub shows_more: bool,
     /// Whether what the user has not set follows `for_friends`.
@@ -92,6 +94,7 @@ impl Draft {
             hold: settings.options.hold,
             countdown_s: countdown_s.map_or(USUAL_COUNTDOWN_S, u64::from),
             overtime_s: settings.options.overtime_s.into(),
+            own_boards: settings.options.own_boards || settings.mode != Mode::Race,
             show_boards: settings.options.show_boards,
             shows_more: false,
             is_for_friends: false,
@@ -120,18 +123,24 @@ impl Draft {
         use Setting::*;
         let rules = [NoGuess, Rows, Cols, Mines, Lives, Freeze, Bots].into_iter();
         let more = rules.chain([OwnLives, Hold, Countdown, Overtime, ShowBoards]);
-        let all = [Mode, Board, More].into_iter().chain(more.filter(|_| self.shows_more));
+        let all =
+            [Mode, OwnBoards, Board, More].into_iter().chain(more.filter(|_| self.shows_more));
         all.filter(|&setting| self.applies(setting)).collect()
+    }
+
+    fn has_own_boards(&self) -> bool {
+        self.mode == Mode::Race && self.own_boards
     }
 
     fn applies(&self, setting: Setting) -> bool {
         let (is_coop, is_race) = (self.mode == Mode::Coop, self.mode == Mode::Race);
         match setting {
+            Setting::NoGuess | Setting::ShowBoards if self.has_own_boards() => false,
             Setting::NoGuess | Setting::Freeze => self.mode != Mode::Flags,
             Setting::Lives => is_coop || is_race,
             Setting::OwnLives | Setting::Hold => is_coop,
             Setting::Countdown => !is_coop || self.hold,
-            Setting::Overtime | Setting::ShowBoards => is_race,
+            Setting::OwnBoards | Setting::Overtime | Setting::ShowBoards => is_race,
             Setting::Bots => self.bots.is_some(),
             _ => true,
         }
@@ -148,7 +157,9 @@ impl Draft {
             count => Lives::Count(count.try_into().unwrap_or(u8::MAX)),
         });
         settings.freeze_s = Some(self.freeze_s as i64);
-        settings.no_guess = Some(self.no_guess && self.mode != Mode::Flags);
+        settings.no_guess =
+            Some(self.has_own_boards() || (self.no_guess && self.mode != Mode::Flags));
+        settings.own_boards = self.has_own_boards().then_some(true);
         settings.own_lives = self.applies(Setting::OwnLives).then_some(self.own_lives);
         settings.hold = self.applies(Setting::Hold).then_some(self.hold);
         settings.countdown_s = self.applies(Setting::Countdown).then_some(self.countdown_s as i64);
@@ -169,9 +180,19 @@ impl Draft {
                 match self.mode {
                     Mode::Versus => "Everyone plays at once, for points.",
                     Mode::Flags => "Take turns to find the mines.",
-                    Mode::Race => "Everyone clears their own copy of one board.",
+                    Mode::Race => "Everyone clears a board of their own, against the clock.",
                     _ => "Clear the board together.",
                 },
+            ),
+            Setting::OwnBoards if self.own_boards => (
+                "Racers get",
+                "A board each".into(),
+                "Different mines, equally hard. Everyone sees every board.",
+            ),
+            Setting::OwnBoards => (
+                "Racers get",
+                "The same board".into(),
+                "The same mines for all, so the boards are hidden.",
             ),
             Setting::Board => {
                 let name = self.board_index().map(|index| boards(self.mode).swap_remove(index).0);
@@ -236,6 +257,7 @@ impl Draft {
             Setting::NoGuess => (self.no_guess, self.keeps_no_guess) = (!self.no_guess, true),
             Setting::More => self.shows_more ^= true,
             Setting::OwnLives => self.own_lives ^= true,
+            Setting::OwnBoards => self.own_boards ^= true,
             Setting::Hold => self.hold ^= true,
             Setting::ShowBoards => self.show_boards ^= true,
             _ => self.edit(setting, |value| value.saturating_add_signed(by)),

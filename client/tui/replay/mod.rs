@@ -268,6 +268,7 @@ impl Dialog for ReplayScreen {
         let shown = watched.as_ref().map_or(scene, |watched| watched.scene(scene));
         let is_at_move = self.latest_place() == Some(self.board.cursor());
         let marks = Marks {
+            racer: None,
             // A racer's own cursor is the board's.
             odds: self.reviewer().and_then(Reviewer::odds).filter(|_| mirror.summary().is_none()),
             chord: self.reviewer().and_then(Reviewer::next_move).and_then(|it| it.chord.as_ref()),

@@ -10,8 +10,14 @@ use crate::{
     describe,
     feed::Item,
     tui::{
-        board::Marks, canvas::Canvas, dialog::Dialog, layout::Layout, scene::Scene, sidebar,
-        status, text, watched::Watched,
+        board::Marks,
+        canvas::Canvas,
+        dialog::Dialog,
+        layout::Layout,
+        race::{caption, track},
+        scene::Scene,
+        sidebar, status, text,
+        watched::Watched,
     },
 };
 
@@ -23,20 +29,62 @@ impl RoomScreen {
         let mut header = self.header(canvas.area().width);
         header.extend(self.ssh_header(canvas.area().width));
         let size = scene.state().settings.size();
-        let layout = Layout::of(canvas.area(), header.len() as u16, size, self.large_cells);
-        self.board.arrange(&layout);
+        let mut layout = Layout::of(canvas.area(), header.len() as u16, size, self.large_cells);
+        // The order of the racers catches up with time, and not only with messages.
+        self.settle_watched(scene);
+        let mut message = self.message(scene);
+        if self.shows_track(scene) {
+            let (top, bottom) = (layout.header.bottom() + 1, layout.footer.y.saturating_sub(2));
+            let track = Rect { y: top, height: bottom.saturating_sub(top), ..layout.footer };
+            track::draw(canvas, track, &self.race.places, &self.feed, scene);
+            (layout.message.y, layout.message.height) = (bottom, 2);
+        } else {
+            self.draw_rivals(canvas, &mut layout, scene);
+            self.draw_game(canvas, &layout, scene);
+            if layout.sidebar.is_empty() {
+                let latest = self.feed.last().filter(|_| message.is_empty());
+                message.extend(latest.map(|item| sidebar::feed_line(item, scene, self.theme)));
+            }
+            if !scene.is_racer() && message.len() < layout.message.height.into() {
+                message.splice(..0, self.rest_of_the_field(layout.message.width, scene));
+            }
+        }
+        status::draw_message(canvas, layout.message, &message);
+        canvas.fill(layout.header, self.theme.panel());
+        canvas.lines(layout.header, header);
+        self.draw_footer(canvas, layout.footer, scene);
+
+        match &mut self.overlay {
+            Some(Overlay::Page(page) | Overlay::Invitation(page)) => page.draw(canvas),
+            Some(Overlay::Picker(picker)) => picker.draw(canvas),
+            Some(Overlay::Prompt(prompt)) => prompt.draw(canvas),
+            Some(Overlay::Settings(form)) => form.draw(canvas),
+            Some(Overlay::Chat(_) | Overlay::Replay(_)) | None => {}
+        }
+    }
+
+    /// The board, the counters above it, and the sidebar.
+    fn draw_game(&mut self, canvas: &mut Canvas, layout: &Layout, scene: Scene) {
+        self.board.arrange(layout);
         self.recogniser.observe(&self.board, scene);
 
         let watched = self.watched.and_then(|racer| Watched::of(racer, scene));
         let shown = watched.as_ref().map_or(scene, |watched| watched.scene(scene));
-        let title = watched.as_ref().map(|watched| watched.title(scene, self.theme));
+        let title = watched.as_ref().map(|watched| match self.watched {
+            // With no sidebar, nothing else tells this racer's place.
+            Some(racer) if layout.sidebar.is_empty() => {
+                caption(racer, layout.board.width.saturating_sub(2), scene, self.theme)
+            }
+            _ => watched.title(scene, self.theme),
+        });
         let marks = Marks {
             cursor: self.following == Following::Nobody,
+            racer: self.watched,
             hint: self.hint.as_ref(),
             odds: None,
             chord: None,
             points: self.points.iter().map(|(point, _)| point).collect(),
-            cover: guidance::cover(scene, watched.is_some()),
+            cover: guidance::cover(scene),
             title: title.or_else(|| self.following_title(scene)).unwrap_or_default(),
         };
         self.board.draw(canvas, shown, &marks);
@@ -51,23 +99,6 @@ impl RoomScreen {
             scene,
             &self.feed.iter().chain(&waiting).collect::<Vec<_>>(),
         );
-        let mut message = self.message(scene);
-        if message.is_empty() && layout.sidebar.is_empty() {
-            message
-                .extend(self.feed.last().map(|item| sidebar::feed_line(item, scene, self.theme)));
-        }
-        status::draw_message(canvas, layout.message, &message);
-        canvas.fill(layout.header, self.theme.panel());
-        canvas.lines(layout.header, header);
-        self.draw_footer(canvas, layout.footer, scene);
-
-        match &mut self.overlay {
-            Some(Overlay::Page(page) | Overlay::Invitation(page)) => page.draw(canvas),
-            Some(Overlay::Picker(picker)) => picker.draw(canvas),
-            Some(Overlay::Prompt(prompt)) => prompt.draw(canvas),
-            Some(Overlay::Settings(form)) => form.draw(canvas),
-            Some(Overlay::Chat(_) | Overlay::Replay(_)) | None => {}
-        }
     }
 
     fn following_title(&self, scene: Scene) -> Option<Line<'static>> {

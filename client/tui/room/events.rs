@@ -226,6 +226,7 @@ impl RoomScreen {
             (self.game, self.hint, self.awaited_hint) = (game, None, None);
             self.points.clear();
             self.renew_terms(scene);
+            self.race = Default::default();
             if self.watched.take().is_some() {
                 self.following = Following::Nobody;
             }

@@ -70,6 +70,9 @@ pub fn why_idle(me: &Player, scene: Scene) -> Option<String> {
             SitOut::Benched => "The host has benched you, and only they can let you play.",
         }
         .to_owned(),
+        None if me.benched && scene.state().public_race => {
+            "This race began without you.".to_owned()
+        }
         None if me.benched => "This game began without you. You play in the next.".to_owned(),
         None if !scene.mirror.is_in_play(me.id) => "You have no lives left.".to_owned(),
         None => return None,
@@ -77,17 +80,12 @@ pub fn why_idle(me: &Player, scene: Scene) -> Option<String> {
 }
 
 /// What stands in the place of the board's cells, where they are not to be seen.
-pub fn cover(scene: Scene, watches_a_racer: bool) -> Option<String> {
-    let state = scene.state();
-    let has_board = watches_a_racer || scene.is_racer();
-    if state.paused {
-        Some("Paused".to_owned())
-    } else if let Some(left) = scene.mirror.countdown_left(scene.now) {
-        Some(left.as_millis().div_ceil(1000).max(1).to_string())
-    } else {
-        let is_secret = scene.is_race() && state.status == Status::Playing && !has_board;
-        is_secret.then(|| "The boards are hidden until the race ends.".to_owned())
+pub fn cover(scene: Scene) -> Option<String> {
+    if scene.state().paused {
+        return Some("Paused".to_owned());
     }
+    let left = scene.mirror.countdown_left(scene.now)?;
+    Some(left.as_millis().div_ceil(1000).max(1).to_string())
 }
 
 fn pause(scene: Scene) -> String {
@@ -104,6 +102,17 @@ fn call_to_start(scene: Scene) -> String {
     let (ready, guests) = (guests().filter(|player| player.ready).count(), guests().count());
     match (scene.host(), scene.me()) {
         _ if scene.is_counting_down() => "Get ready!".to_owned(),
+        (_, me)
+            if scene.state().public_race
+                && let Some(left) = scene.mirror.starts_in(scene.now) =>
+        {
+            let own = match me {
+                Some(me) if me.ready => " You are ready.",
+                Some(_) => " Press s if you are ready sooner.",
+                None => "",
+            };
+            format!("Starts in {}; bots make up four racers.{own}", describe::seconds_left(left))
+        }
         (None, Some(me)) if scene.state().permanent && !me.sitting_out => {
             let own = if me.ready { "You are ready." } else { "Press s when you are." };
             let left = scene.mirror.starts_in(scene.now).map(describe::seconds_left);
@@ -132,6 +141,9 @@ fn rules(scene: Scene) -> &'static str {
         _ if scene.state().settings.options.daily => DAILY_RULES,
         Mode::Coop => "Clear the board together.",
         Mode::Flags => "Take turns to find the mines. A mine scores 1, and you go again.",
+        Mode::Race if scene.state().settings.options.own_boards => {
+            "Clear your board first; all are as hard. Each mine freezes you for longer."
+        }
         Mode::Race => "Clear your own copy of the board first. Each mine freezes you for longer.",
         _ => "A safe cell scores 1 and a mine -10. A flag on a mine scores 3, else -3.",
     }

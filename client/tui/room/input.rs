@@ -54,7 +54,7 @@ impl RoomScreen {
             return self.take_the_cursor();
         }
         match key.code {
-            KeyCode::Esc if self.watched.is_some() && scene.is_racer() => self.watch(None, scene),
+            KeyCode::Esc if self.watched.is_some() => self.stop_watching(scene),
             KeyCode::Esc => (self.following, self.hint) = (Following::Nobody, None),
             KeyCode::Char('t') if self.is_muted(scene) => self.say(MUTED, scene),
             KeyCode::Char('t') => self.overlay = Some(overlays::chat()),
@@ -107,6 +107,7 @@ impl RoomScreen {
             }
             's' => self.get_going(scene),
             'm' => self.overlay = Some(menu::menu(scene, self.options.link.is_some())),
+            'n' if self.offers_next_race(scene) => self.outbox.push(Action::NextRace),
             'x' => self.point(scene),
             'n' | 'o' if let Some(owner) = scene.reserved_for() => {
                 self.say(
@@ -149,7 +150,7 @@ impl RoomScreen {
             None if let Some(why) = scene.me().and_then(|me| guidance::why_idle(me, scene)) => {
                 self.say(&why, scene);
             }
-            None if scene.is_counting_down() => {}
+            None if scene.is_counting_down() || scene.state().public_race => {}
             // The server says why not.
             None => self.ask(Request::Start { date: None }, scene),
         }
@@ -278,6 +279,7 @@ pub(super) fn going_request(
         }
         _ if me.sit_out == Some(SitOut::Benched) => return None,
         _ if me.sitting_out => (Request::TakeSeat, "play again"),
+        false if state.public_race && !scene.is_lobby() => return None,
         false if is_between_games => {
             (Request::Ready { on: !me.ready }, if me.ready { "not ready" } else { "ready" })
         }

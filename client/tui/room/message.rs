@@ -103,19 +103,27 @@ impl RoomScreen {
         let (over, lobby) = (state.status.has_ended(), scene.is_lobby());
         let in_play = scene.you.is_some_and(|you| scene.mirror.is_in_play(you));
         let moves = in_play && !over && !lobby && !state.paused;
-        let scrolls = !self.board.camera.shows_everything();
+        let scrolls = !self.board.camera.shows_everything() && !self.shows_track(scene);
         // An open coop game waits for nobody to be ready.
         let going = going_request(scene, &self.options)
             .filter(|_| lobby || scene.is_contest() || !moves && !over);
         let arranges = host && !self.is_covered && !state.settings.options.daily;
         let offers = [
+            (("n", "next race"), self.offers_next_race(scene)),
             (("s", going.as_ref().map_or("", |(_, word)| word)), going.is_some()),
             (("b", "add a bot"), lobby && arranges),
-            (("n", if state.settings.options.daily { "again" } else { "rematch" }), over && plays),
+            (
+                ("n", if state.settings.options.daily { "again" } else { "rematch" }),
+                over && plays && !state.public_race,
+            ),
             (("space", "reveal"), moves),
             (("f", "flag"), moves && state.settings.mode != Mode::Flags),
             (("i", "hint"), moves && !scene.is_contest()),
             (("tab", "next board"), watched::next(scene, None).is_some() && !over),
+            (
+                ("esc", if scene.is_racer() { "your board" } else { "leader" }),
+                self.has_chosen_a_board(),
+            ),
             (("c", "invite"), self.options.hosting && state.status == Status::Waiting),
             (("v", "review"), over && review::applies_to(&state.settings).is_ok()),
             (("e", "results"), over),

@@ -37,7 +37,7 @@ use cosweep::{
 };
 use ratatui::text::Line;
 
-pub use run::run;
+pub use run::{Exit, run};
 
 use super::{board::BoardView, charset::Charset, scene::Scene, theme::Theme};
 use crate::describe::daily::DailyTerms;
@@ -82,6 +82,8 @@ pub struct RoomOptions {
     pub returns: bool,
     /// In the room of a daily board.
     pub daily: Option<DailyTerms>,
+    /// Whether the user can go on from a public race to the next.
+    pub leads_to_next_race: bool,
     /// Shown once, on entering.
     pub notice: Option<String>,
     /// Where the user was on an earlier visit to this game.
@@ -138,6 +140,7 @@ struct RoomScreen {
     following: Following,
     /// In a race: whose board is shown in place of the user's own.
     watched: Option<PlayerId>,
+    race: race::RaceView,
     /// Whether a pause or a countdown hides the board.
     is_covered: bool,
     is_paused: bool,
@@ -189,6 +192,7 @@ impl RoomScreen {
             large_cells: true,
             following: if scene.me().is_some() { Following::Nobody } else { Following::Anybody },
             watched: None,
+            race: race::RaceView::default(),
             is_covered: is_covered(scene),
             is_paused: scene.state().paused,
             points: Vec::new(),
@@ -306,9 +310,10 @@ impl RoomScreen {
     fn actions(&mut self, scene: Scene) -> Vec<Action> {
         if !self.is_offline() {
             self.follow_the_day(scene);
-            // Where a racer points is nobody's business.
-            let points =
-                scene.me().is_some() && self.following == Following::Nobody && !scene.is_race();
+            // On the same board, where a racer points is nobody's business.
+            let is_seen = !scene.is_race() || scene.state().settings.options.own_boards;
+            let is_own = self.following == Following::Nobody && self.watched.is_none();
+            let points = scene.me().is_some() && is_own && is_seen;
             self.outbox.keep_server_posted(&self.board, points, scene);
         }
         self.outbox.take()

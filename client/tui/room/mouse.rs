@@ -20,6 +20,7 @@ impl RoomScreen {
                 self.take_the_cursor();
                 self.point(scene);
             }
+            MouseEventKind::Down(MouseButton::Left) if self.watch_at(mouse, scene) => {}
             MouseEventKind::Down(button) => self.on_button_down(button, mouse, scene),
             MouseEventKind::Up(button) => {
                 // Some terminals report every release as the left button's.

@@ -38,6 +38,7 @@ pub enum Action {
     /// Sends a move that changes nothing, since it counts for efficiency.
     CountClick(Request),
     SaveReplay(Box<Replay>),
+    NextRace,
     Quit,
 }
 

@@ -31,11 +31,21 @@ enum Fetched {
     Terms(DailyTerms),
 }
 
-/// Shows the room until the user quits, or the session ends for good. Gives the cursor's place.
-pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOptions) -> Result<Pos> {
+/// How the user left a room.
+#[derive(Clone, Copy)]
+pub struct Exit {
+    pub cursor: Pos,
+    pub wants_next_race: bool,
+}
+
+/// Shows the room until the user leaves, or the session ends for good.
+pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOptions) -> Result<Exit> {
     let options = RoomOptions { returns: screen.has_menu, ..options };
     let mut room = RoomScreen::new(options, screen.theme(), screen.charset(), scene(session));
     let mut fetches: JoinSet<_> = JoinSet::new();
+    let exit = |room: &RoomScreen, wants_next_race| {
+        Ok(Exit { cursor: room.board.cursor(), wants_next_race })
+    };
     let mut next_frame = Instant::now();
     loop {
         room.let_time_pass(Instant::now());
@@ -97,7 +107,8 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                 Action::SaveReplay(replay) => {
                     room.say(&save(&replay, session.room()), scene(session))
                 }
-                Action::Quit => return Ok(room.board.cursor()),
+                Action::NextRace => return exit(&room, true),
+                Action::Quit => return exit(&room, false),
             }
         }
 
@@ -105,7 +116,7 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
         tokio::select! {
             input = screen.input() => match input {
                 Some(input) => room.on_input(&input, scene(session)),
-                None => return Ok(room.board.cursor()),
+                None => return exit(&room, false),
             },
             event = session.next_event() => room.on_event(&event?, scene(session)),
             Some(fetched) = fetches.join_next() => match fetched? {

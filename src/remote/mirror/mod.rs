@@ -120,7 +120,8 @@ impl Mirror {
 
     /// How much longer `player` sits out, if at all.
     pub fn frozen_for(&self, player: PlayerId, now: Instant) -> Option<Duration> {
-        let &(_, ms) = self.state.frozen.iter().find(|(id, _)| *id == player)?;
+        let on_this_board = self.state.frozen.iter().find(|(id, _)| *id == player);
+        let ms = on_this_board.map(|&(_, ms)| ms).or_else(|| self.racer(player)?.frozen_ms)?;
         self.left_of(ms, now).filter(|_| !self.state.status.has_ended())
     }
 
@@ -258,6 +259,7 @@ impl Mirror {
             state.elapsed_ms = state.elapsed_ms.saturating_add(passed);
         }
         let freezes = state.frozen.iter_mut().map(|(_, ms)| ms);
+        let freezes = freezes.chain(state.racers.iter_mut().flat_map(|it| &mut it.frozen_ms));
         let timers = [
             &mut state.turn_ms,
             &mut state.countdown_ms,

@@ -13,6 +13,7 @@ mod people;
 mod races;
 mod real_room;
 mod restarts;
+mod watching;
 
 use std::time::{Duration, Instant};
 

@@ -63,16 +63,6 @@ fn a_finisher_goes_through_the_boards_and_back_to_their_own() {
 }
 
 #[test]
-fn a_spectator_stays_with_the_leader_where_boards_are_shown_and_else_sees_no_cell() {
-    Fixture::of(SPECTATOR, race(json!({}))).shows("The boards are hidden").shows("75%");
-    let mut room = Fixture::of(SPECTATOR, race(json!({"boards": boards()})));
-    room.hear(json!({"type": "race", "racers": [racer(2, 0.75), racer(3, 0.9)]}));
-    room.shows("bob's board").press("\t").shows("cy's board").press("\t").shows("bob's board");
-    room.hear(state(race(json!({"game": 2, "status": "waiting", "racers": []}))));
-    assert!(!room.picture().contains("'s board"));
-}
-
-#[test]
 fn the_result_has_the_winners_time_and_the_standings() {
     let result = |id, name, score, place, seconds: Option<f64>| json!({"id": id, "name": name, "score": score, "moves": 4, "mines_hit": 0, "place": place, "seconds": seconds, "progress": 0.6});
     let mut room = Fixture::of(2, merged(overtime(), json!({"status": "won"})));
