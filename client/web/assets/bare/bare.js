@@ -35,7 +35,7 @@ export async function watchBare(room, invites) {
       : new Promise((ended) => new BareScreen(room, join, invites, ended).adopt(outcome)));
     if (code === "kicked") return showReason("This screen was removed", message);
     // A duplicated tab has the same token, and the two would replace each other for ever.
-    if (code === "replaced") watchToken.write(null);
+    if (code === "replaced" || code === "other_room") watchToken.write(null);
     else if (code === "wrong_password") password = await askForPassword(password !== undefined);
     else {
       showReason("Waiting for the room", code === "no_such_room" ? "it is not open" : message);

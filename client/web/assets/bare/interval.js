@@ -14,7 +14,7 @@ import { logo } from "../ui/logo.js";
 const CROWD = 12;
 
 export class Interval {
-  #title = h("h1");
+  #title = h("h2");
   #next = h("p");
   #present = h("p", { class: "bare-present" });
   #shownPresent = "";

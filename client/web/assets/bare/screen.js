@@ -55,7 +55,7 @@ export class BareScreen {
     this.#board = new SharedBoard(this.#connection);
     const views = [this.#race, this.#board, this.#interval].map(({ element }) => element);
     const stage = h("div", { class: "bare-stage" }, ...views, this.#countdown, this.#notice);
-    const title = h("h1", { class: "unseen" }, `Minesweeper in ${room}`);
+    const title = h("h1", { class: "unseen" }, "Minesweeper");
     this.#page = h("main", { class: "bare" }, title, stage, this.#invitation);
     if (!invites) return;
     void this.#invite(room);

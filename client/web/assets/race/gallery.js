@@ -120,6 +120,7 @@ export class Gallery {
     const plan = JSON.stringify([count, size?.rows, size?.cols, area, following, devicePixelRatio]);
     if (plan === this.#plan) return this.#slots;
     this.#plan = plan;
+    this.element.style.setProperty("--cols", String(size?.cols ?? 0));
     const tiling = size && new Tiling(size, area, devicePixelRatio);
     if (count === 0 || area.width === 0 || area.height === 0) this.#slots = [];
     else if (!tiling) this.#slots = trackSlots(count, area);

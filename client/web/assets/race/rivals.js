@@ -12,7 +12,7 @@ import { SteadyOrder } from "./steady-order.js";
 
 const MOST_RIVALS = 3;
 /** In CSS pixels: between the board and its rivals, and the least strip that is worth having. */
-const STRIP = { margin: 14, leastWidth: 96, leastHeight: 56 };
+const STRIP = { margin: 14, leastWidth: 96, leastHeight: 36 };
 /** A rival is no larger than this share of the racer's own board. */
 const MOST_SHARE = 0.36;
 
@@ -83,7 +83,7 @@ export class Rivals {
       this.element.style.setProperty(side, box.length > 0 ? `${box[i]}px` : null),
     );
     if (box.length > 0) canvas.after(this.element);
-    else this.#panel.append(this.element);
+    else this.#panel.prepend(this.element);
   }
 }
 

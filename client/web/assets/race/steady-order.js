@@ -30,9 +30,9 @@ export class SteadyOrder {
   /**
    * @param {Entry[]} entries
    * @param {boolean} final whether their places will not change again
+   * @param {number} now
    */
-  sort(entries, final) {
-    const now = performance.now();
+  sort(entries, final, now = performance.now()) {
     const byId = new Map(entries.map((entry) => [entry.id, entry]));
     let order = this.#ids.flatMap((id) => byId.get(id) ?? []);
     const front = String([final, ...entries.filter(isAtFront).map(({ id }) => id)]);

@@ -84,7 +84,7 @@ export class Tile {
     setText(this.#statusText, entry.statusText ?? "");
     if (entry.colour !== before?.colour) dataset.colour = String(entry.colour);
     if (entry.progress !== before?.progress) this.#bar.style.scale = `${entry.progress} 1`;
-    this.element.classList.toggle("leads", entry.leads === true);
+    this.element.classList.toggle("leads", entry.leads === true && entry.place === 1);
     if (entry.status !== before?.status) {
       const { status } = entry;
       dataset.status = status ?? "";
@@ -116,7 +116,9 @@ export class Tile {
     Object.assign(this.element.style, { transform, width: `${width}px`, height: `${height}px` });
     this.element.style.setProperty("--label", `${label}px`);
     this.element.style.setProperty("--side", `${Math.min(width, height - label)}px`);
+    this.element.style.setProperty("--cell", `${slot.cell}px`);
     this.element.classList.toggle("narrow", width < ROOMY_WIDTH);
+    this.element.classList.toggle("low", label === 0);
     if (!from || !glides || reducedMotion.matches) return;
     const scale = `scale(${from.width / width}, ${from.height / height})`;
     // Whoever overtakes passes in front.
@@ -133,13 +135,11 @@ export class Tile {
     const { grid, cursor } = this.#entry ?? {};
     if (!grid || !this.#slot) return;
     if (!this.#thumbnail) this.#board.prepend((this.#thumbnail = new Thumbnail()).canvas);
-    const cell = this.#slot.width / size.cols;
+    const { cell } = this.#slot;
     const pitch = Math.max(1, Math.round(cell * devicePixelRatio));
     this.#thumbnail.draw(grid, size, spriteSets.at(pitch));
     if (this.#cursor.hidden !== !cursor) this.#cursor.hidden = !cursor;
-    if (!cursor) return;
-    this.#cursor.style.width = this.#cursor.style.height = `${cell}px`;
-    this.#cursor.style.translate = `${cursor.col * 100}% ${cursor.row * 100}%`;
+    if (cursor) this.#cursor.style.translate = `${cursor.col * 100}% ${cursor.row * 100}%`;
   }
 
   /** @param {keyof typeof EVENT_ICONS} kind */

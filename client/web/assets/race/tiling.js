@@ -8,24 +8,28 @@ import { clamp } from "../game/geometry.js";
  * All in CSS pixels.
  * @typedef {{ width: number, height: number }} Area
  * @typedef {Area & { x: number, y: number }} Box
- * @typedef {Box & { label: number }} Slot `label` is the height of the line with the name
+ * @typedef {Box & { label: number, cell: number }} Slot `label` is the height of the line with the
+ *   name over a board, or 0 where the name is beside it
  * @typedef {{ columns: number, cell: number }} Fit
  */
 
 /** A narrower board has no room for a name, so the rest scroll. */
 const LEAST_WIDTH = 76;
+/** A lower strip has no height to spare for names. */
+const LOW_HEIGHT = 100;
 /** Boards are all of one size while there are no more than this, with cells that can be read. */
 const EQUALS = { most: 9, leastCell: 12 };
-const MOST_LEADERS = 4;
+/** What it is worth to have 1, 2, 3 or 4 large boards, against their size. Three make a podium. */
+const LEADERS_WORTH = [1, 2.5, 5, 5];
 /** How much larger the large boards are than the rest. */
 const CONTRAST = { leaders: 1.7, followed: 2.5 };
 const LANE = { least: 30, most: 150, comfortable: 44, leastWidth: 340 };
 
 /** @param {number} width of a board */
-const labelHeight = (width) => Math.round(clamp(12 + width / 13, 19, 64));
+const labelHeight = (width) => Math.round(clamp(15 + width / 14, 20, 72));
 
 /** @param {Area} area */
-const gapIn = ({ width, height }) => Math.round(clamp(Math.min(width, height) / 50, 6, 22));
+const gapIn = ({ width, height }) => Math.round(clamp(Math.min(width, height) / 64, 6, 18));
 
 export class Tiling {
   #board;
@@ -51,7 +55,9 @@ export class Tiling {
    */
   equals(count) {
     const box = { x: 0, y: 0, ...this.#area };
-    return this.#slots(count, this.#fit(count, box), box);
+    return box.height < LOW_HEIGHT
+      ? this.#row(count)
+      : this.#slots(count, this.#fit(count, box), box);
   }
 
   /**
@@ -67,13 +73,16 @@ export class Tiling {
     const contrast = following ? CONTRAST.followed : CONTRAST.leaders;
     /** @type {{ worth: number, slots: () => Slot[] }} */
     let best = { worth: 0, slots: () => this.#scrolled(count) };
-    for (let large = 1; large <= Math.min(following ? 1 : MOST_LEADERS, count - 1); large++) {
+    for (
+      let large = 1;
+      large <= Math.min(following ? 1 : LEADERS_WORTH.length, count - 1);
+      large++
+    ) {
       for (const [front, back] of this.#splits()) {
         const [big, small] = [this.#fit(large, front), this.#fit(count - large, back)];
         if (small.cell * this.#board.cols < LEAST_WIDTH) continue;
         if (big.cell < contrast * small.cell) continue;
-        // The leaders' area counts most, and then the size of the rest.
-        const worth = large * big.cell ** (following ? 6 : 2) * small.cell;
+        const worth = LEADERS_WORTH[large - 1] * big.cell ** (following ? 6 : 2) * small.cell ** 2;
         const slots = () => [
           ...this.#slots(large, big, front),
           ...this.#slots(count - large, small, back),
@@ -82,6 +91,18 @@ export class Tiling {
       }
     }
     return best.slots();
+  }
+
+  /**
+   * Boards with their names beside them.
+   * @param {number} count
+   * @returns {Slot[]}
+   */
+  #row(count) {
+    const [{ rows, cols }, across] = [this.#board, Math.floor(this.#area.width / count)];
+    const cell = this.#sharp(Math.min(this.#area.height / rows, (0.6 * across) / cols));
+    const tile = { y: 0, width: across - this.#gap, height: cell * rows, label: 0, cell };
+    return Array.from({ length: count }, (_, i) => ({ x: i * across, ...tile }));
   }
 
   /** @returns {[Box, Box][]} the ways to cut the area in two, down or across */
@@ -132,14 +153,22 @@ export class Tiling {
   }
 
   /**
-   * The largest cell for a tile. It is a whole number of device pixels, so that it is sharp.
+   * The largest cell for a tile.
    * @param {number} width
    * @param {number} height
    */
   #cellIn(width, height) {
     const { rows, cols } = this.#board;
     const label = labelHeight(Math.min(width, (height * cols) / rows));
-    const pitch = Math.min(width / cols, (height - label) / rows) * this.#density;
+    return this.#sharp(Math.min(width / cols, (height - label) / rows));
+  }
+
+  /**
+   * A whole number of device pixels, unless that would cost too much of a tiny cell.
+   * @param {number} cell
+   */
+  #sharp(cell) {
+    const pitch = cell * this.#density;
     return Math.max(0, pitch < 3 ? pitch : Math.floor(pitch)) / this.#density;
   }
 
@@ -154,15 +183,22 @@ export class Tiling {
     const [gap, width] = [this.#gap, cell * this.#board.cols];
     const label = labelHeight(width);
     const height = label + cell * this.#board.rows;
-    const across = columns * (width + gap) - gap;
+    // Width that is left over keeps one racer's result from the next one's place.
+    const apart = clamp(
+      (box.width - columns * width) / Math.max(1, columns - 1),
+      gap,
+      gap + width / 20,
+    );
+    const across = columns * (width + apart) - apart;
     const down = Math.ceil(count / columns) * (height + gap) - gap;
     const [x, y] = [box.x + (box.width - across) / 2, box.y + Math.max(0, box.height - down) / 2];
     return Array.from({ length: count }, (_, i) => ({
-      x: Math.round(x + (i % columns) * (width + gap)),
+      x: Math.round(x + (i % columns) * (width + apart)),
       y: Math.round(y + Math.floor(i / columns) * (height + gap)),
       width,
       height,
       label,
+      cell,
     }));
   }
 }
@@ -178,7 +214,7 @@ export function trackSlots(count, { width, height }) {
   const columns = clamp(wanted, 1, Math.max(1, Math.floor(width / LANE.leastWidth)));
   const [rows, gap] = [Math.ceil(count / columns), 2 * gapIn({ width, height })];
   const across = Math.floor((width + gap) / columns);
-  const down = Math.floor(clamp(height / rows, LANE.least, Math.min(LANE.most, across / 6)));
+  const down = Math.floor(clamp(height / rows, LANE.least, Math.min(LANE.most, across / 5)));
   const top = Math.max(0, Math.floor((height - rows * down) / 2));
   return Array.from({ length: count }, (_, i) => ({
     x: Math.floor(i / rows) * across,
@@ -186,5 +222,6 @@ export function trackSlots(count, { width, height }) {
     width: across - gap,
     height: down,
     label: Math.round(down * 0.7),
+    cell: 0,
   }));
 }

@@ -79,12 +79,12 @@ export class Layout {
     this.covers = new Covers(commands);
     this.#heard = audible(mirror);
     this.#players = new Players(board, commands);
-    this.#race = new RaceStage(board.view, this.#players.element);
-    board.followRacer = (id) => this.#race.follow(id);
     this.tabs = new Tabs(
       { Result: this.result.element, Players: this.#players.element, Chat: this.chat.element },
       () => this.#fitResult(),
     );
+    this.#race = new RaceStage(board.view, this.tabs.element);
+    board.followRacer = (id) => this.#race.follow(id);
     this.#banner = new Banner(connection);
     this.#tools = {
       flag: toolButton("flag", "Flag", () => {
