@@ -25,7 +25,7 @@ function clues(board) {
  * By one number, or by what one has beyond another.
  * @param {string[]} board
  */
-function nextMove(board) {
+export function nextMove(board) {
   const all = clues(board).filter(({ cells }) => cells.length > 0);
   for (const clue of all) {
     for (const other of [{ cells: [""], mines: 0 }, ...all]) {
