@@ -330,6 +330,8 @@ export type Hint = {
 
 /** Who enters a room, and how. */
 export type Join = {
+  /** Asks for `ahead`: what provably safe cells will show, so that a click can be drawn at once. */
+  ahead?: boolean | null;
   /** Makes the room with these settings, where it does not exist. */
   create?: Settings | null;
   /** With `create`: answer `room_exists` where the room exists, and do not enter it. */
@@ -808,6 +810,10 @@ export type ServerMessage = {
 } & State | {
   type: "diff";
 } & Diff | {
+  /** Those that are new, inside the client's view. */
+  cells: Array<[number, number, string]>;
+  type: "ahead";
+} | {
   /** The `id` of the message that this answers. */
   id: number | null;
   type: "ack";

@@ -204,4 +204,7 @@ pub struct Join {
     /// With `token` or `watch_token`: answer `other_room` where this room never gave it out.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub returning: Option<bool>,
+    /// Asks for `ahead`: what provably safe cells will show, so that a click can be drawn at once.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub ahead: Option<bool>,
 }

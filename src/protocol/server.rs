@@ -23,6 +23,11 @@ pub enum ServerMessage {
     State(Box<State>),
     /// What a move changed in the client's view.
     Diff(Diff),
+    /// What hidden cells that are provably safe will show once opened. A `state` voids it all.
+    Ahead {
+        /// Those that are new, inside the client's view.
+        cells: Vec<Run>,
+    },
     /// Done; for a move, legal but nothing changed.
     Ack {
         /// The `id` of the message that this answers.

@@ -12,6 +12,8 @@ use bytes::Bytes;
 
 use super::{Payer, is_within_share, lock};
 
+/// What is only nice to have leaves this part of a budget to what is needed.
+const NEEDED_PART: usize = 16;
 /// Whoever holds less than this part of a budget holds little.
 const SMALL_HOLDERS: usize = 64;
 
@@ -57,6 +59,11 @@ impl Budget {
                 )
         };
         is_too_much(self.used()) && is_too_much(self.held_by(payer))
+    }
+
+    /// Whether `payer` may keep what it could do without.
+    pub fn has_plenty_for(&self, payer: Payer) -> bool {
+        self.has_room_for(payer, self.cap / NEEDED_PART)
     }
 
     pub fn has_room_for(&self, payer: Payer, more: usize) -> bool {

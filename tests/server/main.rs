@@ -4,6 +4,7 @@
 #![allow(clippy::unwrap_used, reason = "in a test, a panic is the report")]
 
 mod admin;
+mod ahead;
 mod arbitrary_evenings;
 mod bad_input;
 mod bots;

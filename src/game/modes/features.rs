@@ -23,6 +23,8 @@ pub(crate) struct Features {
     pub allows_no_guess: bool,
     pub allows_hints: bool,
     pub has_board_each: bool,
+    /// Whether players may have `ahead`. Not where a number is worth something to a rival.
+    pub tells_ahead: bool,
     pub contest: Option<Contest>,
 }
 
@@ -43,6 +45,7 @@ const COOP: Features = Features {
     allows_no_guess: true,
     allows_hints: true,
     has_board_each: false,
+    tells_ahead: true,
     contest: None,
 };
 
@@ -50,6 +53,7 @@ const VERSUS: Features = Features {
     default_freeze_s: 3,
     has_lives: false,
     allows_hints: false,
+    tells_ahead: false,
     contest: Some(Contest { players: 1..=usize::MAX, opens_centre: true }),
     ..COOP
 };
@@ -60,6 +64,7 @@ const FLAGS: Features = Features {
     has_lives: false,
     allows_no_guess: false,
     allows_hints: false,
+    tells_ahead: false,
     contest: Some(Contest { players: FLAGS_PLAYERS, opens_centre: false }),
     ..COOP
 };

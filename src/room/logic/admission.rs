@@ -44,6 +44,9 @@ impl Room {
         }
         self.close_race_if_due();
         let member = Member { id: who.id, connection };
+        if applicant.wants_ahead && applicant.role == Role::Player {
+            self.members.lookahead.add(member);
+        }
         self.welcome(member, token, watch_token, context);
         notices::tell_on_arrival(&mut self.state, member, who, context);
         Ok(member)
@@ -189,7 +192,8 @@ impl Room {
     ) -> Result<(), Refusal> {
         self.make_space(context)?;
         let (id, token) = (member.id, self.state.roster.signed_token(member.id));
-        let Some(Spectator { name, address, profile, .. }) = self.members.audience.remove(id)
+        let Some(Spectator { name, address, profile, wants_ahead, .. }) =
+            self.members.audience.remove(id)
         else {
             return Ok(());
         };
@@ -205,6 +209,9 @@ impl Room {
         context.out.seat(member.connection);
         let who = self.connect_player(member, context);
         removal::announce_row(&self.state, &mut self.members, who, context);
+        if wants_ahead {
+            self.members.lookahead.add(member);
+        }
         self.welcome(member, Some(token), None, context);
         Ok(())
     }
@@ -296,6 +303,7 @@ impl Room {
             (self.name_for(who, entry, &applicant.name), first_view(self.state.game().rules.size));
         let mut spectator = Spectator::new(name, connection, applicant.address, view);
         spectator.profile = applicant.profile.map(Box::new);
+        spectator.wants_ahead = applicant.wants_ahead;
         self.members.audience.insert(who.id, spectator, &self.state);
         Ok(who)
     }

@@ -28,6 +28,8 @@ pub(super) struct Spectator {
     pub address: Payer,
     /// Boxed, since a crowd is gone through in every round.
     pub profile: Option<Box<TokenHash>>,
+    /// For when they take a seat.
+    pub wants_ahead: bool,
     view: Rect,
     /// The last `seq` that this spectator was sent.
     seq: u64,
@@ -38,7 +40,8 @@ pub(super) struct Spectator {
 impl Spectator {
     /// A `state` must follow.
     pub fn new(name: String, connection: ConnectionId, address: Payer, view: Rect) -> Self {
-        Self { name, connection, address, profile: None, view, seq: 0, messages_seen: 0 }
+        let (profile, wants_ahead) = (None, false);
+        Self { name, connection, address, profile, wants_ahead, view, seq: 0, messages_seen: 0 }
     }
 
     pub fn view(&self) -> Rect {

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use crate::{
     game::{Day, Millis, Rules},
     protocol::RoomName,
-    shares::Budget,
+    shares::{Budget, Meter},
 };
 
 pub(crate) struct RoomConfig {
@@ -20,6 +20,8 @@ pub(crate) struct RoomConfig {
     pub memory: Arc<Budget>,
     /// The bots that are running.
     pub bots: Arc<Budget>,
+    /// The slices of deduction for `ahead` that were too much to do at once.
+    pub ahead_slices: Meter,
     /// Nobody counts as absent from before this, since nobody could have been there.
     pub server_started: Millis,
     /// Whether other servers share the store, and take a room over when this one stops.

@@ -118,10 +118,17 @@ impl Costs {
     }
 
     /// Charges what the board has come to, and a journal's growth to `writer`, who caused it.
-    pub fn count(&mut self, state: &DurableState, journal_bytes: usize, writer: Payer) {
+    /// The cells that are known ahead count as part of the board.
+    pub fn count(
+        &mut self,
+        state: &DurableState,
+        ahead_bytes: usize,
+        journal_bytes: usize,
+        writer: Payer,
+    ) {
         let game = state.game();
         let board = game.memory_bytes().saturating_sub(self.ground_bytes);
-        self.board.resize(board.max(memory_reserved(&game.rules)));
+        self.board.resize(board.max(memory_reserved(&game.rules)) + ahead_bytes);
         match journal_bytes.checked_sub(mem::replace(&mut self.journal_bytes, journal_bytes)) {
             Some(0) => {}
             Some(growth) => self.rest.add(writer, growth as isize),

@@ -20,6 +20,7 @@ pub(crate) struct Applicant {
     pub other_tokens: Vec<String>,
     /// They expect the room to know one of their tokens.
     pub is_returning: bool,
+    pub wants_ahead: bool,
     pub profile: Option<TokenHash>,
     /// The password hash that this applicant has been shown to match.
     pub proven: Option<Box<str>>,

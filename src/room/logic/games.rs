@@ -29,7 +29,9 @@ impl Room {
                 self.sync_all(context);
             }
         }
-        self.members.send_news(&self.state, context);
+        let Self { state, members, config, costs, .. } = self;
+        members.lookahead.tick((state.game(), &members.players), (config, costs.payer()), context);
+        members.send_news(state, context);
     }
 
     pub fn has_task(&self, now: Millis) -> bool {

@@ -6,6 +6,7 @@ use super::{
     audience::{Audience, PRESENCE_INTERVAL},
     diff::{Before, Mover, Update},
     full_state::{FullState, entry},
+    lookahead::{Cause, Lookahead},
     output::{Context, Encoded, Member},
     players::Players,
     race_feed::RaceFeed,
@@ -28,6 +29,7 @@ const PRESENCE_INTERVAL_PER_PLAYER: Duration = Duration::from_millis(4);
 pub(super) struct Members {
     pub players: Players,
     pub audience: Audience,
+    pub lookahead: Lookahead,
     pub turn_clock: TurnClock,
     pub race_feed: RaceFeed,
     /// In a room with no host: when the contest starts, ready or not.
@@ -182,6 +184,9 @@ impl Members {
         };
         let messages = full.encode(sight, view, context);
         context.out.send(member.connection, messages);
+        if player.is_some() {
+            self.lookahead.tell((game, &self.players), Cause::State(member.id), context);
+        }
     }
 
     /// Sends everyone a `state` of their own view.
@@ -208,6 +213,7 @@ impl Members {
             let own = made.iter().filter(|&&(other, _)| other == key);
             own.for_each(|&(_, messages)| context.out.send(player.member.connection, messages));
         }
+        self.lookahead.tell((game, &self.players), Cause::States, context);
         self.audience.send_states(state, context, |view, context| {
             full.encode(game.sight(None), view, context)
         });
@@ -250,6 +256,7 @@ impl Members {
         let (now, turn_ms) = (context.now, self.turn_clock.remaining_ms(context.now));
         self.players
             .send_diff(&Update { state, side, changes, before, mover, turn_ms, now }, context.out);
+        self.lookahead.tell((state.game(), &self.players), Cause::Move(side, changes), context);
         if state.game().followed_side(None) == Some(side) {
             self.audience.note_changes(changes);
         }

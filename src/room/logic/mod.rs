@@ -16,6 +16,7 @@ mod full_state;
 mod games;
 mod ground;
 mod hints;
+mod lookahead;
 mod members;
 mod moderation;
 mod moves;

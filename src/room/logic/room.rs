@@ -124,7 +124,7 @@ impl Room {
     }
 
     pub fn count_memory(&mut self, journal_bytes: usize, writer: Payer) {
-        self.costs.count(&self.state, journal_bytes, writer);
+        self.costs.count(&self.state, self.members.lookahead.memory_bytes(), journal_bytes, writer);
     }
 
     pub fn memory_charged(&self) -> usize {
@@ -149,6 +149,7 @@ impl Room {
             .map(|(at, _)| at.max(tasks_from))
             .into_iter()
             .chain(self.members.news_due())
+            .chain(self.members.lookahead.due())
             .min()
     }
 

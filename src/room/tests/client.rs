@@ -12,7 +12,7 @@ use tokio_tungstenite::tungstenite::{WebSocket, protocol::Role};
 
 use crate::{
     game::PlayerId,
-    protocol::{OwnedRun, ServerMessage, State},
+    protocol::{OwnedRun, Run, ServerMessage, State},
     room::{CloseCode, FrameSink},
 };
 
@@ -26,6 +26,8 @@ pub struct Seen {
     pub token: Option<String>,
     pub watch_token: Option<String>,
     pub messages: Vec<ServerMessage>,
+    /// What `ahead` has told since the last `state`.
+    pub ahead: BTreeMap<(u32, u32), char>,
     /// Frames are dropped, as for a client whose backlog has overflowed.
     pub is_behind: bool,
     pub is_closed: bool,
@@ -63,12 +65,28 @@ impl Seen {
                 (self.token, self.watch_token) =
                     (welcome.token.clone(), welcome.watch_token.clone())
             }
-            (ServerMessage::State(state), known) => *known = Some(state.clone()),
+            (ServerMessage::State(state), known) => {
+                *known = Some(state.clone());
+                self.ahead.clear();
+            }
+            (ServerMessage::Ahead { cells }, Some(state)) => {
+                assert!(self.token.is_some() && !state.paused && !state.status.has_ended());
+                for ((row, col), cell) in each_cell(cells) {
+                    let (view, board) = (state.view, &state.board);
+                    let now =
+                        board[(row - view.row) as usize].as_bytes()[(col - view.col) as usize];
+                    assert!(b"EF".contains(&now), "an open cell was told");
+                    self.ahead.insert((row, col), cell);
+                }
+            }
             (ServerMessage::Diff(diff), Some(state)) => {
                 (state.seq, state.status, state.lives) = (diff.seq, diff.status, diff.lives);
                 (state.revealed, state.flags, state.turn) = (diff.revealed, diff.flags, diff.turn);
                 set_scores(state, diff.by.zip(diff.score).iter().chain(&diff.scores));
                 state.owners.extend(&diff.owners);
+                for (pos, cell) in each_cell(&diff.cells).filter(|it| !"EFW".contains(it.1)) {
+                    assert_eq!(self.ahead.get(&pos).unwrap_or(&cell), &cell, "told wrongly");
+                }
                 for (row, col, cells) in &diff.cells {
                     let col = (col - state.view.col) as usize;
                     let row = &mut state.board[(row - state.view.row) as usize];
@@ -96,6 +114,10 @@ impl Seen {
         }
         assert!(seq_before <= self.state.as_ref().map(|state| state.seq), "seq went back");
     }
+}
+
+fn each_cell(runs: &[Run]) -> impl Iterator<Item = ((u32, u32), char)> {
+    runs.iter().flat_map(|(row, col, cells)| (*col..).map(|col| (*row, col)).zip(cells.chars()))
 }
 
 fn set_scores<'a>(state: &mut State, scores: impl IntoIterator<Item = &'a (PlayerId, i64)>) {

@@ -27,7 +27,7 @@ use crate::{
 pub struct Harness {
     room: Room,
     outbox: Outbox,
-    now: Millis,
+    pub now: Millis,
 }
 
 #[derive(Clone)]
@@ -50,6 +50,7 @@ pub fn config(server_started: Millis) -> Arc<RoomConfig> {
     Arc::new(RoomConfig {
         daily_key: [7; 32],
         today: || crate::game::Day(0),
+        ahead_slices: Default::default(),
         max_players: 4,
         max_spectators: 3,
         max_bots: 1,
@@ -71,7 +72,7 @@ pub fn new_room(settings: Value) -> NewRoom {
 pub fn applicant(role: Role) -> Applicant {
     static TOKENS: AtomicU64 = AtomicU64::new(0);
     let new_token = TOKENS.fetch_add(1, Relaxed).to_string();
-    Applicant { name: "ada".into(), role, new_token, ..Applicant::default() }
+    Applicant { name: "ada".into(), role, new_token, wants_ahead: true, ..Applicant::default() }
 }
 
 impl Harness {
@@ -85,7 +86,7 @@ impl Harness {
         Self::open(new_room, |config| config.permanent_rooms.push(declared))
     }
 
-    fn open(new_room: NewRoom, adjust: impl FnOnce(&mut RoomConfig)) -> Self {
+    pub fn open(new_room: NewRoom, adjust: impl FnOnce(&mut RoomConfig)) -> Self {
         let now = Millis(1_000_000);
         let (mut state, mut config) = (Some(DurableState::create(new_room, now)), config(now));
         adjust(Arc::get_mut(&mut config).unwrap());

@@ -1,6 +1,7 @@
 //! A room with no socket, and time only as the test moves it.
 
 mod actor;
+mod ahead;
 mod arbitrary;
 mod client;
 mod clocks;

@@ -113,6 +113,7 @@ pub(super) async fn join_here(
         profile: checked_secret("profile", join.profile)?.as_deref().map(TokenHash::of),
         other_tokens: join.other_tokens.into_iter().take(MAX_OTHER_TOKENS).collect(),
         is_returning: join.returning == Some(true),
+        wants_ahead: join.ahead == Some(true),
         proven: None,
         shortage: None,
         address,

@@ -32,6 +32,7 @@ pub fn room_config(config: &Config, services: &Services) -> RoomConfig {
         board_growth_bytes: limits.board_growth_mib.saturating_mul(MIB),
         places: services.places.clone(),
         memory: services.memory.clone(),
+        ahead_slices: Default::default(),
         bots: Budget::new(limits.bots),
         server_started: services.clock.now(),
         is_node: services.store.node().is_some(),
