@@ -54,6 +54,14 @@ export class Friend {
     }
   }
 
+  /** @param {number} id with which to wait for an answer, which leaves the inbox as it is otherwise */
+  async ping(id) {
+    this.send({ type: "ping", id });
+    const find = () => this.inbox.findIndex((it) => it.type === "ack" && it.id === id);
+    while (find() < 0) await once(this.#socket, "message");
+    this.inbox.splice(find(), 1);
+  }
+
   leave() {
     this.#socket.close();
   }

@@ -1,6 +1,6 @@
 // The picture of each kind of cell, drawn once for a size and a palette.
 
-import { CHAR_BITS, CHAR_MASK } from "../game/grid.js";
+import { CHAR_BITS, CHAR_MASK, PRESSED } from "../game/grid.js";
 
 /** @import { Palette } from "./palette.js" */
 
@@ -11,8 +11,6 @@ export const CHEQUER_SHIFT = 11;
 export const COVER_SHIFT = 12;
 /** The frames in which a tile shrinks away from the cell under it. */
 export const COVER_STEPS = 5;
-/** Not one of the protocol's characters: a tile that is held down. */
-export const PRESSED = "P";
 
 /** Shapes, on a cell of 100 x 100. */
 const PENNANT = new Path2D("M41 21 76 36 41 52z");

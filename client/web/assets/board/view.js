@@ -11,13 +11,11 @@ import { darkScheme, readPalette } from "./palette.js";
 import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
 
 /** @import { Pos } from "../../protocol.js" */
-/** @import { Grid } from "../game/grid.js" */
+/** @import { Grid, Preview } from "../game/grid.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Mark } from "./marks.js" */
 
 /**
- * @typedef {Pos & { char: string }} Preview how a cell looks until the server has answered
- *
  * @typedef {object} Scene
  * @property {Grid} grid
  * @property {Mark[]} marks

@@ -5,6 +5,7 @@
 /**
  * @typedef {[row: number, col: number, cells: string]} Run
  * @typedef {[row: number, col: number, length: number, player: number]} OwnedRun
+ * @typedef {Pos & { char: string }} Preview how a cell looks until the server has answered
  * @typedef {{ looks: Uint16Array, opensAt: Float32Array | null }} Chunk
  */
 
@@ -14,6 +15,8 @@ export const CHAR_MASK = (1 << CHAR_BITS) - 1;
 export const HIDDEN = "E".charCodeAt(0);
 /** A cell outside the view, which the server has not described. */
 export const UNKNOWN = "?".charCodeAt(0);
+/** Not one of the protocol's characters: a tile that is held down. */
+export const PRESSED = "P";
 
 const CHUNK_BITS = 6;
 const CHUNK_MASK = (1 << CHUNK_BITS) - 1;

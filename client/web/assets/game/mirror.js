@@ -36,6 +36,8 @@ export class Mirror {
   summary = null;
   /** @type {Partial<Record<Notice["what"], Notice>>} the notices that still hold */
   told = {};
+  /** What this page's unanswered moves add to the totals. */
+  unanswered = { revealed: 0, flags: 0 };
 
   /**
    * @param {State} state
@@ -53,6 +55,8 @@ export class Mirror {
     if (earlier?.me) this.#hadCompany = !earlier.isAlone;
     const { view } = state;
     this.grid = new Grid(view);
+    /** What provably safe cells will show. Nothing may betray it before a click. */
+    this.ahead = new Grid(view);
     // A pause hides the board, and its end brings another `state`.
     if (state.paused) state.hits = [];
     else {
@@ -127,6 +131,12 @@ export class Mirror {
     return me !== undefined && !me.benched && !done && !this.ended;
   }
 
+  /** Whether a move of this page's player would be played now. */
+  get mayMove() {
+    const isHeld = this.state.paused || this.frozenMs(this.you) > 0;
+    return this.stillPlays && !isHeld;
+  }
+
   /** The racers, with what it takes to show them. */
   get entrants() {
     return (this.state.racers ?? []).map((racer) => {
@@ -140,7 +150,8 @@ export class Mirror {
   }
 
   get minesLeft() {
-    return this.grid.cleared ? 0 : this.settings.mines - this.state.flags - this.state.exploded;
+    const marked = this.state.flags + this.unanswered.flags + this.state.exploded;
+    return this.grid.cleared ? 0 : this.settings.mines - marked;
   }
 
   get elapsedMs() {
@@ -206,6 +217,8 @@ export class Mirror {
     switch (message.type) {
       case "diff":
         return this.#applyDiff(message, click ?? this.cursors.get(message.by ?? -1));
+      case "ahead":
+        return this.ahead.write(message.cells);
       case "progress":
         return this.#setTotals(message);
       case "player": {

@@ -58,7 +58,7 @@ export function joinRoom(room, join, { signal, openWithinMs = JOIN_TIMEOUT_MS, o
       clearTimeout(timer);
       timer = setTimeout(giveUp, JOIN_TIMEOUT_MS);
       onSend?.();
-      socket.send(JSON.stringify({ type: "join", profile: profileSecret(), ...join }));
+      socket.send(JSON.stringify({ type: "join", ahead: true, profile: profileSecret(), ...join }));
       socket.onmessage = (event) => {
         /** @type {ServerMessage} */
         const message = JSON.parse(event.data);

@@ -68,7 +68,7 @@ export class RoomSession {
    * @param {number} answers the id of a request, or 0
    */
   #receive(message, answers) {
-    const move = this.#layout?.board.moves.settle(answers);
+    const move = this.#layout?.board.moves.receive(message, answers);
     if (message.type === "welcome") this.#welcome = message;
     else if (message.type === "state") this.#replace(message);
     else if (this.#layout && message.type === "diff") showDiff(message, move, this.#layout);

@@ -5,6 +5,7 @@ import { Recogniser } from "../../board/input/recogniser.js";
 import { listenToTouch } from "../../board/input/touch.js";
 import { BoardView } from "../../board/view.js";
 import { centre, contains, nearest, samePos } from "../../game/geometry.js";
+import { PRESSED } from "../../game/grid.js";
 import { StoredValue } from "../../net/storage.js";
 import { h, setText } from "../../ui/dom.js";
 import { cellName, place, sentence } from "../../ui/format.js";
@@ -135,12 +136,15 @@ export class BoardController {
   /** Catches up with the mirror. */
   update() {
     const { mirror, hint } = this;
+    const { prediction } = this.moves;
+    mirror.unanswered = prediction.totals;
     if (hint && (mirror.ended || !"EF?".includes(mirror.grid.char(hint)))) this.hint = null;
     this.view.camera.overview = mirror.ended;
     this.#follower.update(mirror, this.view.camera.pannable);
     if (this.following !== null) this.view.camera.bring(this.focus, SLACK.followed);
     else {
-      const what = cellName(mirror.grid.char(this.cursor));
+      const char = prediction.charAt(this.cursor);
+      const what = cellName(char === PRESSED ? "E" : char);
       setText(this.reader, sentence(`${place(this.cursor)}: ${what}`));
     }
     this.view.redraw();
@@ -295,6 +299,7 @@ export class BoardController {
     this.#roam();
     this.#moveCursor(press.target.pos);
     if (this.pointing) this.pointAt(press.target.pos);
+    this.changed();
   }
 
   #roam() {
@@ -328,10 +333,11 @@ export class BoardController {
       marks.push({ row: hint.row, col: hint.col, colour: "hint", label, brief: true });
     }
     const attention = this.following === null ? cursor : null;
+    const { prediction } = moves;
     const held = (this.#playable ? this.recogniser.presses : []).flatMap((press) => {
       const move = this.intent.moveFor(press, mirror.mode);
-      return move ? moves.previewsOfHeld(move) : [];
+      return move ? prediction.previewsOfHeld(move) : [];
     });
-    return { grid: moves.grid, marks, previews: [...moves.previews, ...held], attention };
+    return { grid: moves.grid, marks, previews: [...prediction.previews, ...held], attention };
   }
 }

@@ -1,7 +1,7 @@
 // Which move a press means. That goes by what the user saw, and by the moves they have just made.
 
-import { PRESSED } from "../../board/sprites.js";
 import { samePos } from "../../game/geometry.js";
+import { PRESSED } from "../../game/grid.js";
 import { RecentChanges } from "./recent-changes.js";
 
 /** @import { Mode, Pos } from "../../../protocol.js" */
@@ -32,8 +32,8 @@ export class Intent {
    * @returns {Target}
    */
   look(pos) {
-    const { game, previews, grid } = this.#pending;
-    const own = previews.findLast((it) => samePos(it, pos))?.char;
+    const { game, prediction, grid } = this.#pending;
+    const own = prediction.changeAt(pos);
     return { pos, game, char: own ?? this.othersChanges.before(pos) ?? grid.char(pos) };
   }
 

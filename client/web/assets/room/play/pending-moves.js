@@ -1,18 +1,14 @@
 // The moves that are on their way, in order. The user plays on the server's board with these on top.
 
-import { PRESSED } from "../../board/sprites.js";
-import { cellsOf, samePos, whole, widen } from "../../game/geometry.js";
+import { cellsOf, whole, widen } from "../../game/geometry.js";
 import { Grid } from "../../game/grid.js";
+import { Prediction } from "./prediction.js";
 
-/** @import { ClientMessage, Pos } from "../../../protocol.js" */
-/** @import { Preview } from "../../board/view.js" */
+/** @import { ClientMessage, ServerMessage } from "../../../protocol.js" */
 /** @import { Mirror } from "../../game/mirror.js" */
-/** @import { Connection } from "../../net/connection.js" */
+/** @import { Click } from "./prediction.js" */
 
-/**
- * @typedef {Pos & { game: number }} Place
- * @typedef {Place & ({ type: "reveal" | "chord" } | { type: "flag", on: boolean })} Move
- */
+/** @typedef {Click & { game: number }} Move */
 
 export class PendingMoves {
   /** @type {{ id: number, move: Move }[]} oldest first */
@@ -23,7 +19,7 @@ export class PendingMoves {
   #mirror;
 
   /**
-   * @param {Connection} connection
+   * @param {{ ask: (move: Move) => number }} connection sends a move, and gives its id
    * @param {() => Mirror} mirror
    */
   constructor(connection, mirror) {
@@ -51,32 +47,14 @@ export class PendingMoves {
     return this.#sent.map(({ move }) => move).filter(({ game }) => game === this.game);
   }
 
-  /** @returns {Preview[]} what the moves are known to change; of two for one cell, the later holds */
-  get previews() {
-    /** @type {Preview[]} */
-    const previews = [];
-    for (const move of this.list) previews.push(...this.#changesOf(move, previews));
-    return previews;
-  }
-
-  /**
-   * What a cell will be once the moves are answered. `PRESSED` is open, with a number not yet known.
-   * @param {Pos} pos
-   */
-  charAt(pos, previews = this.previews) {
-    return previews.findLast((it) => samePos(it, pos))?.char ?? this.grid.char(pos);
-  }
-
-  /**
-   * How a move looks while its button is held. A chord presses its cells even where it lacks flags.
-   * @param {Move} move
-   * @returns {Preview[]}
-   */
-  previewsOfHeld(move, previews = this.previews) {
-    if (move.type !== "chord") return this.#changesOf(move, previews);
-    return this.#around(move)
-      .filter((cell) => this.charAt(cell, previews) === "E")
-      .map((cell) => ({ ...cell, char: PRESSED }));
+  /** The board that the user plays on. */
+  get prediction() {
+    const { settings, ahead, mayMove } = this.#mirror();
+    // A click that is sure to be refused would be a free look at what is safe.
+    const known = mayMove && !this.awaitsBoard ? ahead : null;
+    const prediction = new Prediction(settings, this.grid, known);
+    for (const move of this.list) prediction.play(move);
+    return prediction;
   }
 
   /** @param {Move} move */
@@ -90,6 +68,24 @@ export class PendingMoves {
   }
 
   /**
+   * Call before the mirror takes a message in.
+   * @param {ServerMessage} message
+   * @param {number} answers the id of a request, or 0
+   * @returns {Move | undefined} the move that it answers
+   */
+  receive(message, answers) {
+    if (message.type === "diff" && this.#sent.length > 0 && !this.awaitsBoard) {
+      // Cells that are drawn already go in first, so that they neither ripple nor count as news.
+      const { prediction, grid } = this;
+      for (const [row, first, chars] of message.cells)
+        for (const [i, char] of [...chars].entries())
+          if (prediction.changeAt({ row, col: first + i }) === char)
+            grid.write([[row, first + i, char]]);
+    }
+    return this.settle(answers);
+  }
+
+  /**
    * Answers come in order, so all that was sent up to this request is over.
    * @param {number} id
    * @returns {Move | undefined} the move with that id
@@ -99,26 +95,6 @@ export class PendingMoves {
     this.#sent = this.#sent.filter((it) => it.id > id);
     if (this.#nextBoard && this.#nextBoard.id <= id) this.#nextBoard = null;
     return answered?.move;
-  }
-
-  /**
-   * @param {Move} move
-   * @param {Preview[]} earlier of the moves before it
-   * @returns {Preview[]}
-   */
-  #changesOf(move, earlier) {
-    const { row, col } = move;
-    const char = this.charAt(move, earlier);
-    if (move.type === "flag")
-      return "EF".includes(char) ? [{ row, col, char: move.on ? "F" : "E" }] : [];
-    if (move.type === "reveal") return char === "E" ? [{ row, col, char: PRESSED }] : [];
-    const mines = this.#around(move).filter((cell) => "FX".includes(this.charAt(cell, earlier)));
-    return char === String(mines.length) ? this.previewsOfHeld(move, earlier) : [];
-  }
-
-  /** @param {Pos} pos */
-  #around(pos) {
-    return cellsOf(widen(this.#mirror().settings, pos, 1));
   }
 }
 

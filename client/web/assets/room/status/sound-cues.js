@@ -9,8 +9,9 @@
  * All of a game that can be heard.
  * @param {Mirror} mirror
  */
-export function audible({ state, summary, you, countdownMs }) {
-  const { game, status, revealed, flags, exploded } = state;
+export function audible({ state, summary, you, countdownMs, unanswered }) {
+  const { game, status, exploded } = state;
+  const [revealed, flags] = [state.revealed + unanswered.revealed, state.flags + unanswered.flags];
   const glad = status === "won" && (!summary?.winners.length || summary.winners.includes(you));
   /** @type {Sound | null} */
   const ending = summary && (glad ? "won" : "ended");
