@@ -31,6 +31,7 @@ impl UserArgs {
         let mut join = Join::default();
         join.name = self.name.clone().unwrap_or_else(own_name::usual);
         join.password.clone_from(&self.password);
+        join.ahead = Some(true);
         join
     }
 

@@ -74,6 +74,7 @@ impl Visit<'_> {
         let Some(name) = self.name(frontend, &room).await? else { return Ok(None) };
         let mut join = Join::default();
         join.name.clone_from(&name);
+        join.ahead = Some(true);
         join.password = self.visitor.variable(PASSWORD_VARIABLE).map(str::to_owned);
         let token = |visitor| self.key.seat_token(&server.to_string(), &room, visitor);
         join.new_token = self.visitor.key.as_ref().map(token);

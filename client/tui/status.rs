@@ -18,9 +18,13 @@ pub fn badge(theme: Theme) -> Span<'static> {
 /// Mines left, lives, the clock and progress; to their right, the rules.
 pub fn draw_counters(canvas: &mut Canvas, area: Rect, scene: Scene, clock: Duration) {
     let (theme, state) = (canvas.theme, scene.state());
+    let unanswered_flags = i128::from(scene.mirror.shown_flags()) - i128::from(state.flags);
     let mut counters = Line::from(vec![
         Span::styled(format!(" {} ", theme.flag_glyph()), theme.flag()),
-        Span::raw(format!("{}   ", describe::number(describe::mines_left(state)))),
+        Span::raw(format!(
+            "{}   ",
+            describe::number(describe::mines_left(state) - unanswered_flags)
+        )),
     ]);
     if !scene.is_contest() || (scene.is_race() && state.lives.is_some()) {
         let lives = scene.me().and_then(|me| me.lives).or(state.lives);

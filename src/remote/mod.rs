@@ -23,6 +23,9 @@
 //! # }
 //! ```
 //!
+//! To draw a click without waiting for its answer, set [`ahead`](crate::protocol::Join::ahead) in
+//! the `Join`, make moves with [`Session::send`], and draw [`Mirror::shown`].
+//!
 //! Every string that a server sends has been through [`printable`](crate::protocol::printable)
 //! by the time it is handed out.
 
@@ -54,6 +57,6 @@ pub(crate) use endpoint::system_tls;
 pub use error::Error;
 pub use event::Event;
 pub use link::Link;
-pub use mirror::Mirror;
+pub use mirror::{Mirror, Shown};
 pub(crate) use node::OtherNode;
 pub use session::Session;

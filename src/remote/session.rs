@@ -112,11 +112,14 @@ impl Session {
 
     /// Sends `request` and gives the `id` that its answer will carry, or `None` while there is no
     /// connection. A move, `start`, `pause` or `new_game` names the mirror's game, so it never lands
-    /// on the next.
+    /// on the next. Until its answer, a move is part of what the mirror has [`shown`](Mirror::shown).
     pub fn send(&mut self, request: Request) -> Option<i64> {
         self.last_id += 1;
-        let id = Some(self.last_id);
-        id.filter(|_| self.post(request, id))
+        let id = self.last_id;
+        if self.connected {
+            self.mirror.note_sent(self.welcome.you, id, &request, Instant::now());
+        }
+        self.post(request, Some(id)).then_some(id)
     }
 
     /// Says `text` to the room exactly once, now or after a reconnect. Gives the `id` of the one
@@ -163,7 +166,9 @@ impl Session {
         let Some(event) = self.events.recv().await else { return Err(self.why_it_ended().await) };
         match &event {
             Event::Dropped { .. } => self.connected = false,
-            Event::Stalled | Event::Recovered => {}
+            Event::Stalled => {}
+            // An answer that has not come by now was dropped with a backlog.
+            Event::Recovered => self.mirror.forget_sent(),
             Event::Message(ServerMessage::Welcome(welcome)) => self.welcome = welcome.clone(),
             Event::Message(message) => {
                 self.mirror.apply(message, Instant::now());
@@ -178,6 +183,7 @@ impl Session {
 
     fn resume(&mut self) {
         (self.connected, self.reconnects) = (true, self.reconnects + 1);
+        self.mirror.forget_sent();
         for fate in self.chat.settle() {
             match fate {
                 Fate::Arrived(id) => self.owed_acks.push_back(id),

@@ -4,6 +4,7 @@ use cosweep::{
     board::{Cell, Plus, Pos},
     game::PlayerId,
     protocol::{Hint, StepOdds},
+    remote::Shown::{Known, Pressed},
 };
 use ratatui::style::{Modifier, Style};
 
@@ -70,18 +71,19 @@ fn look(pos: Pos, scene: Scene, marks: &Marks, theme: Theme) -> (char, Style) {
         return hint_mark(hint, theme);
     }
     let owner = scene.mirror.owner(pos);
-    let (glyph, style) = match scene.mirror.cell(pos) {
+    let (glyph, style) = match scene.mirror.shown(pos) {
         // The view that holds it is on its way.
         None => ('░', theme.lines()),
-        Some(Cell::Hidden) => ('■', theme.hidden_cell()),
-        Some(Cell::Open(0)) => ('·', theme.lines()),
-        Some(cell @ Cell::Open(mines)) => (cell.to_ascii().into(), theme.number(mines)),
-        Some(Cell::Flag) => {
+        Some(Pressed) => ('□', theme.hidden_cell()),
+        Some(Known(Cell::Hidden)) => ('■', theme.hidden_cell()),
+        Some(Known(Cell::Open(0))) => ('·', theme.lines()),
+        Some(Known(cell @ Cell::Open(mines))) => (cell.to_ascii().into(), theme.number(mines)),
+        Some(Known(Cell::Flag)) => {
             (theme.flag_glyph(), owner.map_or(theme.flag(), |id| scene.colour(id, theme).bold()))
         }
-        Some(Cell::Exploded) => ('X', theme.bad().reversed()),
-        Some(Cell::Mine) => ('*', Style::new().bold()),
-        Some(Cell::WrongFlag) => ('W', theme.accent().reversed()),
+        Some(Known(Cell::Exploded)) => ('X', theme.bad().reversed()),
+        Some(Known(Cell::Mine)) => ('*', Style::new().bold()),
+        Some(Known(Cell::WrongFlag)) => ('W', theme.accent().reversed()),
     };
     if let Some(odds) = marks.odds {
         let (cell, (glyph, style)) = ((pos.row, pos.col), shaded(pos, odds, (glyph, style), theme));

@@ -31,10 +31,7 @@ impl RoomScreen {
         match event {
             Event::Message(message) => self.on_message(message, scene),
             Event::Stalled => self.outage = Some(Outage::Stalled),
-            Event::Recovered => {
-                self.outage = None;
-                self.intent.pending.clear();
-            }
+            Event::Recovered => self.outage = None,
             Event::Dropped { cause, .. } if cause.is_closed_by_host() => {
                 self.go_offline(Outage::ClosedByHost);
             }
@@ -53,7 +50,6 @@ impl RoomScreen {
         if !self.is_offline() {
             (self.toast, self.awaited_hint) = (None, None);
         }
-        self.intent.pending.clear();
         self.early_presses = None;
         self.outage = Some(outage);
     }
@@ -67,7 +63,6 @@ impl RoomScreen {
         let items = self.tracker.read(message, scene.mirror).into_iter();
         self.feed.extend(items.filter(|item| !matches!(item, Item::Shown(_))));
         self.feed.drain(..self.feed.len().saturating_sub(FEED_LENGTH));
-        self.intent.pending.on_message(message, scene.you);
         match message {
             ServerMessage::State(_) => self.on_state(scene),
             ServerMessage::Diff(diff) => self.intent.others_changes.on_diff(diff, scene),
@@ -234,9 +229,7 @@ impl RoomScreen {
             if !std::mem::take(&mut self.asked_new_game) && !scene.is_solo() {
                 self.recogniser.on_target_replaced(scene.now);
             }
-            for (gesture, pos) in self.early_presses.take().into_iter().flatten() {
-                self.play(gesture, self.intent.look(pos, scene), scene);
-            }
+            self.play_early_presses(scene);
             if scene.me().is_none() && self.following == Following::Nobody {
                 self.following = Following::Anybody;
             }

@@ -4,6 +4,7 @@ use cosweep::{
     board::Cell,
     game::Status,
     protocol::{BotLevel, Request, SitOut},
+    remote::Shown,
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers};
 
@@ -12,9 +13,7 @@ use super::{
     buttons::Buttons,
     guidance,
     intent::{Gesture, Target},
-    menu, overlays, pages,
-    pending::{Move, Seen},
-    players,
+    menu, overlays, pages, players,
 };
 use crate::tui::{
     input::{Input, as_shortcut},
@@ -195,20 +194,33 @@ impl RoomScreen {
             return;
         }
         let is_guarded = gesture == Gesture::Open
-            && target.seen == Some(Seen::Known(Cell::Flag))
+            && target.seen == Some(Shown::Known(Cell::Flag))
             && scene.has_plain_flags();
         if let Some(the_move) = self.intent.move_for(gesture, target, scene) {
-            self.chorded = matches!(the_move, Move::Chord(_)).then_some(target.pos);
+            self.chorded = matches!(the_move, Request::Chord { .. }).then_some(target.pos);
             self.own_place = target.pos;
-            if self.may_ask(&the_move.into(), scene) {
-                self.outbox.send(the_move.into());
-                self.intent.on_move(the_move, scene.now);
+            if self.may_ask(&the_move, scene) {
+                self.intent.on_move(&the_move, scene.now);
+                self.outbox.send(the_move);
             }
             return;
         }
         self.count_idle_click(gesture, target.pos, scene);
         if is_guarded && !scene.state().status.has_ended() {
             self.say("that cell has a flag; f takes it off", scene);
+        }
+    }
+
+    /// Makes the presses that came before the new board did, each on what those before it leave.
+    pub(super) fn play_early_presses(&mut self, scene: Scene) {
+        let (Some(presses), Some(you)) = (self.early_presses.take(), scene.you) else { return };
+        for (gesture, pos) in presses {
+            let mut mirror = scene.mirror.clone();
+            for (id, the_move) in (0..).zip(self.outbox.moves()) {
+                mirror.note_sent(you, id, the_move, scene.now);
+            }
+            let scene = Scene { mirror: &mirror, ..scene };
+            self.play(gesture, self.intent.look(pos, scene), scene);
         }
     }
 

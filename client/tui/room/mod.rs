@@ -19,7 +19,6 @@ mod new_game;
 mod outbox;
 mod overlays;
 mod pages;
-mod pending;
 mod players;
 mod race;
 mod recent_changes;

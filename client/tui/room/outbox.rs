@@ -66,6 +66,13 @@ impl Outbox {
         self.push(Action::Send(request));
     }
 
+    pub fn moves(&self) -> impl Iterator<Item = &Request> {
+        self.actions.iter().filter_map(|action| match action {
+            Action::Send(request) if request.is_move() => Some(request),
+            _ => None,
+        })
+    }
+
     pub fn take(&mut self) -> Vec<Action> {
         std::mem::take(&mut self.actions)
     }

@@ -49,7 +49,8 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
     let mut next_frame = Instant::now();
     loop {
         room.let_time_pass(Instant::now());
-        let drawn = Instant::now() >= next_frame;
+        // A move goes out first, so that the frame of its click shows it.
+        let drawn = Instant::now() >= next_frame && room.outbox.moves().next().is_none();
         if drawn {
             screen.capture_mouse(!matches!(room.overlay, Some(Overlay::Invitation(_))));
             screen.draw(|canvas| room.draw(canvas, scene(session)));
@@ -67,8 +68,7 @@ pub async fn run(screen: &mut Screen, session: &mut Session, options: RoomOption
                 }
                 Action::Send(request) => {
                     let done = describe::done(&request);
-                    let id = session.send(request.clone());
-                    room.intent.pending.on_sent(&request, id);
+                    let id = session.send(request);
                     room.unconfirmed = id.zip(done).or(room.unconfirmed);
                 }
                 Action::FetchReplay { game, view } => {

@@ -2,6 +2,7 @@
 
 mod lists;
 mod new_chat;
+mod prediction;
 mod race;
 mod replay;
 mod rows;
@@ -21,6 +22,8 @@ use crate::{
 };
 use lists::{keep_latest, upsert};
 use new_chat::NewChat;
+use prediction::Prediction;
+pub use prediction::Shown;
 use rows::BoardCopy;
 
 /// As many as the page has, and as a game of flags has players.
@@ -36,6 +39,7 @@ pub struct Mirror {
     owners: FxHashMap<Pos, PlayerId>,
     copies: FxHashMap<PlayerId, BoardCopy>,
     chat: NewChat,
+    prediction: Prediction,
     /// The colour of each seat, and of those who left this game, since their cells stay.
     colours: FxHashMap<PlayerId, usize>,
     /// When the times in `state` were true.
@@ -57,6 +61,7 @@ impl Mirror {
         let boards = std::mem::take(&mut state.boards);
         let mut mirror = Self {
             chat: NewChat::default(),
+            prediction: Prediction::default(),
             state,
             summary: None,
             owners: FxHashMap::default(),
@@ -83,7 +88,7 @@ impl Mirror {
         self.summary.as_ref()
     }
 
-    /// The cell at `pos`, if it is in the view.
+    /// The server's cell at `pos`, if it is in the view. A player should see [`shown`](Self::shown).
     pub fn cell(&self, pos: Pos) -> Option<Cell> {
         let view = self.state.view;
         let row = self.state.board.get(pos.row.checked_sub(view.row)? as usize)?;
@@ -176,6 +181,7 @@ impl Mirror {
                 let old = std::mem::replace(self, Self::new(State::clone(fresh), now));
                 let is_current = |summary: &Summary| summary.game == fresh.game;
                 self.summary = old.summary.filter(is_current).filter(|_| fresh.status.has_ended());
+                self.prediction = old.prediction.after_state(fresh.game == old.state.game);
                 self.chat = old.chat;
                 self.chat.sift(&old.state.chat, &fresh.chat);
                 self.colours = old.colours;
@@ -231,6 +237,7 @@ impl Mirror {
             ServerMessage::Summary(summary) if summary.game == state.game => self.end(summary),
             _ => {}
         }
+        self.update_prediction(message, now);
     }
 
     /// The id chooses where it can, so that all screens agree whenever they came in.

@@ -46,6 +46,7 @@ impl Mirror {
             owners: Default::default(),
             copies: Default::default(),
             chat: Default::default(),
+            prediction: Default::default(),
             as_of: self.as_of,
         })
     }

@@ -9,3 +9,4 @@ mod faulty_store;
 mod harness;
 mod outcomes;
 mod waiting;
+mod prediction;

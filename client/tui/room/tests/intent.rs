@@ -147,3 +147,14 @@ fn a_shifted_letter_still_strides() {
     room.input(&Input::Key(KeyEvent::new(KeyCode::Char('L'), KeyModifiers::SHIFT)));
     assert_eq!(room.press(" ").moves(), [at("reveal", 2, 6)]);
 }
+
+#[test]
+fn a_known_cell_looks_like_any_other_until_its_click_and_a_refusal_takes_it_back() {
+    let mut room = Fixture::of(ADA, json!({}));
+    let before = room.picture();
+    room.hear(json!({"type": "ahead", "cells": [[0, 4, "7"]]}));
+    assert_eq!(room.picture(), before);
+    room.click_cell(0, 4).shows("[7]").click_cell(3, 6).shows("[□]");
+    room.hear(json!({"type": "error", "code": "rate_limited", "message": "slow down", "id": 1}));
+    room.click_cell_with(RIGHT, 0, 4).shows("[⚑]").shows("⚑ 0");
+}

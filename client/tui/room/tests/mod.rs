@@ -48,6 +48,8 @@ struct Fixture {
     now: Instant,
     /// Of the latest request. They count from 1, leaving out cursors.
     last_id: i64,
+    /// What has gone out, and no test has looked at.
+    requests: Vec<Value>,
 }
 
 /// ada's seat is the owner's, and any other a guest's.
@@ -105,7 +107,7 @@ impl Fixture {
             Charset::Unicode,
             Scene { mirror: &mirror, you: Some(you), now },
         );
-        let mut fixture = Self { screen, mirror, you, now, last_id: 0 };
+        let mut fixture = Self { screen, mirror, you, now, last_id: 0, requests: Vec::new() };
         fixture.picture();
         fixture
     }
@@ -118,7 +120,7 @@ impl Fixture {
         let message: ServerMessage = serde_json::from_value(message).unwrap();
         self.mirror.apply(&message, self.now);
         self.with(|screen, scene| screen.on_message(&message, scene));
-        self
+        self.send_moves()
     }
 
     /// bob chords on a wrong flag.
@@ -136,7 +138,7 @@ impl Fixture {
 
     fn input(&mut self, input: &Input) -> &mut Self {
         self.with(|screen, scene| screen.on_input(input, scene));
-        self
+        self.send_moves()
     }
 
     fn press(&mut self, keys: &str) -> &mut Self {
@@ -179,19 +181,28 @@ impl Fixture {
         self
     }
 
-    /// The messages of this type that go out now.
-    fn sent(&mut self, kinds: &[&str]) -> Vec<Value> {
-        let mut requests = Vec::new();
+    /// As the screen's loop does before it draws.
+    fn send_moves(&mut self) -> &mut Self {
+        if self.screen.outbox.moves().next().is_some() {
+            self.send();
+        }
+        self
+    }
+
+    fn send(&mut self) {
         for action in self.with(RoomScreen::actions) {
             let Action::Send(request) = action else { continue };
             self.last_id += i64::from(!matches!(request, Request::Cursor { .. }));
-            self.screen.intent.pending.on_sent(&request, Some(self.last_id));
-            requests.push(serde_json::to_value(request).unwrap());
+            self.mirror.note_sent(self.you, self.last_id, &request, self.now);
+            self.requests.push(serde_json::to_value(request).unwrap());
         }
-        requests
-            .into_iter()
-            .filter(|request| kinds.iter().any(|kind| request["type"] == *kind))
-            .collect()
+    }
+
+    /// The messages of this type that have gone out since the last look, or go out now.
+    fn sent(&mut self, kinds: &[&str]) -> Vec<Value> {
+        self.send();
+        let requests = self.requests.drain(..);
+        requests.filter(|request| kinds.iter().any(|kind| request["type"] == *kind)).collect()
     }
 
     /// The clicks that go out now only to be counted.
