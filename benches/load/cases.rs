@@ -15,6 +15,7 @@ pub struct Case {
     pub spectators: usize,
     pub ground: Ground,
     pub trial: Trial,
+    pub asks_ahead: bool,
     /// With this, each room has an address of its own and the server has its default limits.
     pub greed: Option<Greed>,
     /// The case whose cost per move and recipient this one's is held against.
@@ -50,6 +51,7 @@ const SATURATE: Case = Case {
     spectators: 0,
     ground: Ground::Expert,
     trial: Trial::Flat,
+    asks_ahead: false,
     greed: None,
     against: None,
 };
@@ -58,6 +60,8 @@ const IDLE: Case = Case { name: "idle", rooms: 2500, trial: Trial::Idle, ..SATUR
 const FEW_ROOMS: Case =
     Case { name: "100 rooms", rooms: 100, trial: Trial::Paced { per_second: 5000 }, ..SATURATE };
 const ROOMS: Case = Case { name: "rooms", rooms: 1000, against: Some(FEW_ROOMS.name), ..FEW_ROOMS };
+const AHEAD: Case =
+    Case { name: "rooms with ahead", asks_ahead: true, against: Some(ROOMS.name), ..ROOMS };
 
 const SMALL_CROWD: Case = Case {
     name: "200 spectators",
@@ -132,7 +136,8 @@ const fn beside(greed: Greed, name: &'static str) -> (Case, &'static [Workload])
 
 const ALL: &[(Case, &[Workload])] = &[
     (SATURATE, &[Workload::Saturate]),
-    (ROOMS, &[Workload::Rooms, Workload::Scaling]),
+    (ROOMS, &[Workload::Rooms, Workload::Scaling, Workload::Ahead]),
+    (AHEAD, &[Workload::Ahead]),
     (FEW_ROOMS, &[Workload::Scaling]),
     (CROWD, &[Workload::Crowd, Workload::Scaling]),
     (SMALL_CROWD, &[Workload::Scaling]),

@@ -78,6 +78,7 @@ fn play(
         (Metric::MovesPerSecond, Some(moves / seconds)),
         (Metric::CpuPerMove, per_second.map(|_| cpu * 1e6 / moves)),
         (Metric::DatabaseCpuPerMove, database.map(|cpu| cpu * 1e6 / moves)),
+        (Metric::BytesPerMove, Some((after.bytes - before.bytes) as f64 / moves)),
         (Metric::MedianLatency, tally.latency_ms(50)),
         (Metric::TailLatency, tally.latency_ms(99)),
         (Metric::TailStaleness, tally.staleness_ms(99)),
@@ -129,6 +130,7 @@ fn restart(
 struct Reading {
     at: Instant,
     moves: u64,
+    bytes: usize,
     busy: Duration,
     server: Cpu,
     database: Option<f64>,
@@ -141,6 +143,7 @@ impl Reading {
         Ok(Self {
             at: Instant::now(),
             moves: swarm.tally.moves,
+            bytes: swarm.tally.bytes,
             busy: swarm.tally.busy,
             server: server.cpu()?,
             database: server.database_cpu()?,

@@ -55,6 +55,8 @@ pub enum Workload {
     Saturate,
     /// 1,000 rooms of 4 players, 5,000 moves a second
     Rooms,
+    /// `rooms`, against the same with every player asking for `ahead`
+    Ahead,
     /// 8 players and 2,000 spectators in one room, 200 moves a second
     Crowd,
     /// The memory of 2,500 rooms of 4 players

@@ -119,6 +119,7 @@ impl Room {
         let seq_before = self.clients[member].seq;
         self.clients[member].socket.wake();
         while let Some(text) = self.clients[member].socket.receive()? {
+            tally.bytes += text.len();
             let (racer, client) = (self.clients[0].you, &mut self.clients[member]);
             if client.part == Part::RaceWatcher && client.states_awaited == 0 {
                 client.hear_of_race(&text, racer)?;

@@ -122,6 +122,9 @@ impl Swarm {
 
         let role = if is_watching { "spectator" } else { "player" };
         let mut join = json!({ "type": "join", "name": format!("guest{place}"), "role": role });
+        if self.case.asks_ahead {
+            join["ahead"] = true.into();
+        }
         if place == 0 && (index == 0 || !is_race) {
             let world = || json!({ "preset": "world", "seed": WORLD_SEED });
             join["create"] = room.script().map_or_else(world, Script::settings);

@@ -10,6 +10,8 @@ use std::{
 pub struct Tally {
     /// Moves that changed a board.
     pub moves: u64,
+    /// Of all messages, to all clients.
+    pub bytes: usize,
     /// The generator's time on anything but polling in vain.
     pub busy: Duration,
     /// Moves that fall due in this time are timed, however late their answers come.

@@ -1,7 +1,10 @@
 //! How many clicks the cells told in advance cover, and what they cost:
 //! `cargo bench --bench ahead`.
 //!
-//! The network is simulated, so only the figures of CPU time depend on the machine.
+//! In the first table the network is simulated, so only its CPU time depends on the machine. The
+//! races after it go through real sockets and take over a minute; `-- sockets` runs those alone.
+
+mod sockets;
 
 use std::{collections::HashMap, time::Duration};
 
@@ -14,6 +17,7 @@ use cpu_time::ThreadTime;
 use serde_json::{Value, json};
 
 const ROUND_TRIP_MS: u64 = 150;
+const SOCKET_GAMES: u64 = 20;
 /// What a page shows of a large board.
 const VIEW: Size = Size::new(64, 96);
 /// The racer does not finish the world.
@@ -60,6 +64,18 @@ impl Game {
         board.deal(&self.rules.deal(self.index, Some(first)).expect("a board is found in time"));
         board.open(first, &mut Changes::default());
         board
+    }
+
+    fn as_race(&self) -> sockets::Script {
+        let (board, size) = (self.opened(), self.rules.size);
+        let pair = |pos: Pos| [pos.row, pos.col];
+        let mines = size.rect().positions().filter(|&pos| board.is_mine(pos));
+        let settings = json!({
+            "mode": "race", "countdown_s": 0, "rows": size.rows, "cols": size.cols,
+            "layout": mines.map(pair).collect::<Vec<_>>(), "opening": pair(size.centre()),
+        });
+        let settings = serde_json::from_value(settings).expect("known keys");
+        sockets::Script { settings, clicks: self.clicks.iter().map(|click| click.0).collect() }
     }
 
     /// Plays the clicks, and shows `each` the index of the next one and what is told before it.
@@ -125,8 +141,21 @@ impl Game {
     }
 }
 
-fn main() {
-    let no_guess = |preset| json!({"preset": preset, "no_guess": true, "seed": 1});
+fn no_guess(preset: &str) -> Value {
+    json!({"preset": preset, "no_guess": true, "seed": 1})
+}
+
+fn main() -> anyhow::Result<()> {
+    if !std::env::args().any(|argument| argument == "sockets") {
+        simulate();
+    }
+    println!("{SOCKET_GAMES} expert races through sockets, at a round trip of {ROUND_TRIP_MS} ms:");
+    let script = |index| Game::scripted(&no_guess("expert"), index).as_race();
+    let scripts: Vec<_> = (0..SOCKET_GAMES).map(script).collect();
+    sockets::compare(&scripts, Duration::from_millis(ROUND_TRIP_MS))
+}
+
+fn simulate() {
     let boards = [
         ("beginner", no_guess("beginner"), 200),
         ("intermediate", no_guess("intermediate"), 200),
