@@ -4,9 +4,10 @@ use cosweep::{
     board::{Cell, Pos},
     game::Status,
     protocol::Request,
+    remote::Shown,
 };
 
-use super::{RoomScreen, intent::Gesture, outbox::Action, pending::Seen};
+use super::{RoomScreen, intent::Gesture, outbox::Action};
 use crate::tui::scene::Scene;
 
 impl RoomScreen {
@@ -16,12 +17,11 @@ impl RoomScreen {
         if !(plays && scene.has_plain_flags() && scene.state().status == Status::Playing) {
             return;
         }
-        let known = scene.mirror.cell(pos).map(Seen::Known);
-        let request = match self.intent.pending.change_at(pos, scene.mirror).or(known) {
-            Some(Seen::Known(Cell::Open(_) | Cell::Exploded)) => Request::reveal(pos),
+        let request = match scene.mirror.shown(pos) {
+            Some(Shown::Known(Cell::Open(_) | Cell::Exploded)) => Request::reveal(pos),
             // On a shared board this could undo a friend's flagging that is on its way.
             _ if !scene.is_solo() && !scene.is_race() => return,
-            Some(Seen::Known(Cell::Flag)) => Request::flag(pos, true),
+            Some(Shown::Known(Cell::Flag)) => Request::flag(pos, true),
             _ => Request::flag(pos, false),
         };
         if gesture == Gesture::Flag && !self.buttons.down.is_empty() {

@@ -14,7 +14,7 @@ use super::{
     faulty_store::Fault,
     harness::Visitor,
 };
-use crate::protocol::{Role, State};
+use crate::protocol::{Racer, Role, State};
 
 #[derive(Clone, Debug)]
 enum Event {
@@ -147,6 +147,8 @@ fn essentials(state: &State) -> Value {
     let State { seq, game, status, lives, revealed, flags, turn, spectators, board, .. } = state;
     let State { players, owners, chat, racers, paused, coop, podium, .. } = state;
     let (owners, chat) = (owned_cells(owners), chat.last());
+    // What is left of a freeze depends on when it was told.
+    let racers: Vec<_> = racers.iter().map(|it| Racer { frozen_ms: None, ..it.clone() }).collect();
     json!([
         [seq, game, status, lives, revealed, flags, turn, spectators, players, owners, chat, board],
         [racers, paused, coop, podium],

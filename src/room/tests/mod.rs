@@ -8,5 +8,5 @@ mod clocks;
 mod faulty_store;
 mod harness;
 mod outcomes;
-mod waiting;
 mod prediction;
+mod waiting;

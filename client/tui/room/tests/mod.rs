@@ -50,6 +50,7 @@ struct Fixture {
     last_id: i64,
     /// What has gone out, and no test has looked at.
     requests: Vec<Value>,
+    counted: Vec<Value>,
 }
 
 /// ada's seat is the owner's, and any other a guest's.
@@ -107,7 +108,15 @@ impl Fixture {
             Charset::Unicode,
             Scene { mirror: &mirror, you: Some(you), now },
         );
-        let mut fixture = Self { screen, mirror, you, now, last_id: 0, requests: Vec::new() };
+        let mut fixture = Self {
+            screen,
+            mirror,
+            you,
+            now,
+            last_id: 0,
+            requests: Vec::new(),
+            counted: Vec::new(),
+        };
         fixture.picture();
         fixture
     }
@@ -191,6 +200,9 @@ impl Fixture {
 
     fn send(&mut self) {
         for action in self.with(RoomScreen::actions) {
+            if let Action::CountClick(request) = &action {
+                self.counted.push(json!(request));
+            }
             let Action::Send(request) = action else { continue };
             self.last_id += i64::from(!matches!(request, Request::Cursor { .. }));
             self.mirror.note_sent(self.you, self.last_id, &request, self.now);
@@ -207,11 +219,8 @@ impl Fixture {
 
     /// The clicks that go out now only to be counted.
     fn counted(&mut self) -> Vec<Value> {
-        let counted = |action| match action {
-            Action::CountClick(request) => Some(json!(request)),
-            _ => None,
-        };
-        self.with(RoomScreen::actions).into_iter().filter_map(counted).collect()
+        self.send();
+        std::mem::take(&mut self.counted)
     }
 
     fn moves(&mut self) -> Vec<Value> {
