@@ -22,16 +22,19 @@ fn main() -> Result<(), Box<dyn Error>> {
     for path in ["browser-check.js", "icon.svg"] {
         files.push((path.into(), read(path)?));
     }
+    let mut files: Vec<_> =
+        files.into_iter().map(|(path, text)| (path, text.into_bytes())).collect();
+    files.push(("preview.png".into(), fs::read(Path::new(SOURCES).join("preview.png"))?));
     let out = env::var_os("OUT_DIR").ok_or("cargo sets OUT_DIR")?;
     let out = Path::new(&out);
     fs::create_dir_all(out.join("styles"))?;
     let list: String = files.iter().map(|(path, _)| format!("built!({path:?}),")).collect();
     fs::write(out.join("files.rs"), format!("&[{list}]"))?;
-    for (path, text) in files {
+    for (path, bytes) in files {
         let mut gzipped = GzEncoder::new(Vec::new(), Compression::best());
-        gzipped.write_all(text.as_bytes())?;
+        gzipped.write_all(&bytes)?;
         fs::write(out.join(format!("{path}.gz")), gzipped.finish()?)?;
-        fs::write(out.join(path), text)?;
+        fs::write(out.join(path), bytes)?;
     }
     Ok(())
 }

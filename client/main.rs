@@ -7,6 +7,7 @@ mod feed;
 mod frontend;
 #[cfg_attr(not(feature = "ssh"), path = "gateway/absent.rs")]
 mod gateway;
+mod learner;
 mod local;
 mod own_name;
 mod plain;

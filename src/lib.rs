@@ -18,6 +18,8 @@
 pub mod board;
 pub mod bot;
 pub mod game;
+#[doc(hidden)]
+pub mod lesson;
 #[cfg(feature = "manuals")]
 #[doc(hidden)]
 pub mod manuals;

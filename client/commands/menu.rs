@@ -11,7 +11,7 @@ use cosweep::{
 use super::{
     daily, demo,
     home::Home,
-    host, join,
+    host, join, learn,
     local_game::Plan,
     play,
     runtime::block_on,
@@ -36,9 +36,10 @@ enum Entry {
     Daily,
     Records,
     Name,
+    Learn,
 }
 
-const ENTRIES: [(Entry, char, &str, &str); 8] = [
+const ENTRIES: [(Entry, char, &str, &str); 9] = [
     (Entry::Play, '1', "Play alone", "or against bots"),
     (Entry::Host, '2', "Host a game", "for friends, near or far"),
     (Entry::Join, '3', "Join a game", "paste a friend's link"),
@@ -47,6 +48,7 @@ const ENTRIES: [(Entry, char, &str, &str); 8] = [
     (Entry::Daily, '6', "The daily board", "one attempt counts"),
     (Entry::Records, '7', "Your records", "of games on this machine"),
     (Entry::Name, '8', "Your name", "as the others see it"),
+    (Entry::Learn, '9', "Learn to play", "a lesson of one minute"),
 ];
 
 #[derive(clap::Args)]
@@ -129,6 +131,7 @@ async fn follow(
                 _ => join::watch(frontend, link, user).await,
             }
         }
+        Entry::Learn => learn::learn(frontend).await.map(drop),
         Entry::Daily => {
             Home::visit(None, async |home| daily::play(frontend, home, None, user).await).await
         }

@@ -8,6 +8,7 @@ mod gateway;
 mod home;
 mod host;
 mod join;
+mod learn;
 mod lobby;
 mod local_game;
 mod menu;
@@ -46,6 +47,8 @@ pub struct Cli {
 enum Command {
     /// Play alone, or with bots; opens no port
     Play(local_game::GameArgs),
+    /// Learn Minesweeper in a minute, on three tiny boards
+    Learn(crate::frontend::DisplayArgs),
     /// Start a room on this machine, play in it, and show the link for friends
     Host(host::Args),
     /// Play in a room
@@ -82,6 +85,7 @@ impl Cli {
         match self.command {
             None => menu::run(self.menu, out),
             Some(Command::Play(args)) => play::run(args, out),
+            Some(Command::Learn(display)) => learn::run(display, out),
             Some(Command::Host(args)) => args.run(out),
             Some(Command::Join(args)) => args.run(out),
             Some(Command::Watch(args)) => args.run(out),

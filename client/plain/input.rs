@@ -10,8 +10,8 @@ use cosweep::{
 use crate::args::SettingsArgs;
 
 const COMMANDS: &str = "the commands are reveal, chord, flag, unflag and point ROW COL, say TEXT, \
-                        view ROW COL ROWS COLS, hint, new, ready, unready, sitout, play, who, \
-                        follow ID, standings, games, replay GAME and quit; the host also has \
+                        view ROW COL ROWS COLS, hint, why ROW COL, new, ready, unready, sitout, play, \
+                        who, follow ID, standings, games, replay GAME and quit; the host also has \
                         start, pause, resume, new SETTINGS, bot LEVEL, podium, reset, password \
                         TEXT, unlock, and kick, unkick, mute, unmute, bench, unbench and host ID";
 
@@ -58,6 +58,7 @@ pub fn parse(line: &str) -> Result<Option<Command>> {
             Request::Chat { text: rest.trim().to_owned() }
         }
         "hint" => alone(Request::Hint)?,
+        "why" => cell().map(|[row, col]| Request::Why { row, col })?,
         "start" => alone(Request::Start { date: None })?,
         "new" if rest.is_empty() => Request::NewGame { settings: None },
         "new" => Request::NewGame { settings: Some(SettingsArgs::from_line(rest)?.into()) },

@@ -3,6 +3,7 @@
 mod console;
 mod evening;
 mod input;
+mod lesson;
 mod output;
 
 use std::{
@@ -22,6 +23,7 @@ use tokio::time::{Instant, timeout_at};
 pub use console::LineReader;
 pub use console::{Console, remark_to};
 use input::Command;
+pub use lesson::learn;
 use output::Printer;
 pub use output::print_replay;
 

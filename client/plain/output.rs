@@ -66,6 +66,7 @@ impl<'a> Printer<'a> {
             {
                 self.print_lines(evening::standings(mirror.state()))
             }
+            ServerMessage::Why(why) => writeln!(self.out, "why: {}", why.because),
             ServerMessage::Hint(hint) => {
                 let place = describe::place(Pos::new(hint.row, hint.col));
                 let odds = if hint.risk == 0.0 { "is safe" } else { "is the best guess" };

@@ -9,6 +9,7 @@ pub mod charset;
 mod dialog;
 mod input;
 mod layout;
+mod lesson;
 mod paste;
 mod race;
 pub mod replay;
@@ -28,6 +29,7 @@ pub mod tty;
 mod watched;
 
 pub use dialog::{Choice, Page, Picker, Prompt, SettingsForm, for_friends};
+pub use lesson::LessonScreen;
 pub use screen::Screen;
 #[cfg(feature = "ssh")]
 pub use {

@@ -88,6 +88,10 @@ export type ClientMessage = {
 } | {
   type: "hint";
 } | {
+  col: number;
+  row: number;
+  type: "why";
+} | {
   /** On a daily board, as in `2026-12-31`: on any other day the answer is `stale_game`. */
   date?: string | null;
   type: "start";
@@ -250,7 +254,7 @@ export type FatalMove = {
   forced: boolean;
   /** The least chance that any cell had; 0 where one was provably safe. */
   least_risk: number;
-  /** The chance of a mine that this cell had; 1 for a certain mine. */
+  /** The chance that the move would set off a mine; for a chord, in any of its cells. */
   risk: number;
   /** The mine's row. */
   row: number;
@@ -310,7 +314,7 @@ export type GameSettings = {
   show_boards: boolean;
 };
 
-/** A cell to reveal, worked out from the open cells alone. */
+/** A cell to reveal, or a mine that went off, with what the open cells alone say of it. */
 export type Hint = {
   /** The reason, in one short line. */
   because: string;
@@ -320,9 +324,9 @@ export type Hint = {
   exact: boolean;
   /** The `id` of the request. */
   id: number | null;
-  /** Why the cell is safe. Null for a guess, for a first reveal, and where it takes hundreds of numbers. */
+  /** Why the cell is safe, or a mine. Null for a guess, for a first reveal, and where it takes hundreds of numbers. */
   proof: Proof | null;
-  /** 0 for a cell proved safe, else the least chance of a mine. */
+  /** 0 for a cell proved safe, else the least chance of a mine. In `why`, that of the move. */
   risk: number;
   /** The cell's row; on a huge board it may lie outside the view. */
   row: number;
@@ -356,6 +360,63 @@ export type Join = {
   unlisted?: boolean | null;
   /** Gives a spectator the same id again, and stands in for the password. */
   watch_token?: string | null;
+};
+
+/** Every position that the lesson can reach, with what each move there comes to. */
+export type Lesson = {
+  /** Its boards, in order. */
+  boards: Array<GameSettings>;
+  /** It begins at the first. */
+  positions: Array<LessonPosition>;
+};
+
+/** A kind of move. */
+export type LessonAction = "reveal" | "flag" | "chord";
+
+/** Why a move is taken back. */
+export type LessonMistake = {
+  /** The reason, in a line or two. */
+  because: string;
+  /** Whether it set off a mine. */
+  explodes: boolean;
+  /** What the numbers say of the cell, where they speak against the move. */
+  proof: Proof | null;
+};
+
+/** A move, and what comes of it. */
+export type LessonMove = {
+  /** What is done. */
+  action: LessonAction;
+  /** The cell's column. */
+  col: number;
+  /** Why it is taken back, if it is. */
+  mistake?: LessonMistake | null;
+  /** The cell's row. */
+  row: number;
+  /** The position that it leads to; after a mistake, the same one. */
+  to: number;
+};
+
+/** One position of the lesson. */
+export type LessonPosition = {
+  /** The kind of move that is asked for; null once the board is clear. */
+  asks: LessonAction | null;
+  /** Which of the boards this is, from 0. */
+  board: number;
+  /** Its rows, in the protocol's characters. */
+  cells: Array<string>;
+  /** `[row, col]` of the numbers to look at. */
+  lit: Array<[number, number]>;
+  /** `[row, col]` of the cell to begin at, where there is no number yet. */
+  marked: [number, number] | null;
+  /** The moves that the rules allow here. */
+  moves: Array<LessonMove>;
+  /** Once the board is clear: the first position of the next, if there is one. */
+  next: number | null;
+  /** What is said of any other press. */
+  otherwise: string;
+  /** What it teaches. */
+  say: string;
 };
 
 /** How many mines a coop team may set off. */
@@ -839,6 +900,8 @@ export type ServerMessage = {
   type: "chat";
 } & Chat | {
   type: "hint";
+} & Hint | {
+  type: "why";
 } & Hint | {
   /** Who took it. */
   by: PlayerId;

@@ -4,6 +4,7 @@ mod clock;
 mod daily;
 mod deal;
 mod ground;
+mod hits;
 mod illegal;
 #[doc(hidden)]
 pub mod limits;

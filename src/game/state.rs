@@ -6,24 +6,19 @@ use serde::{Deserialize, Serialize};
 
 use super::{
     clock::GameClock,
+    hits::Hits,
     settings::Rules,
     side::{Side, SideState},
     types::{Millis, Payer, PlayerId, Status, is_default},
 };
-use crate::{
-    board::{Board, Pos, Rect, Size},
-    solver::{self, Verdict},
-};
-
-/// How much of a larger board is kept to judge a fatal move by.
-const JUDGED_WINDOW: Size = Size::new(256, 256);
+use crate::board::{Board, Pos};
 
 pub(crate) struct Game {
     pub rules: Rules,
     /// Never empty. A game begins with one, and its mode may form others as play begins.
     pub sides: Vec<Side>,
     pub state: GameState,
-    pub fatal_position: Option<Box<FatalPosition>>,
+    pub hits: Hits,
 }
 
 /// All of a game that is not its rules or its sides.
@@ -67,31 +62,11 @@ pub(crate) struct PlayerStats {
     pub last_move: Option<Pos>,
 }
 
-/// What the players saw just before the move that lost the game.
-pub(crate) struct FatalPosition {
-    pub by: PlayerId,
-    pub mine: Pos,
-    window: Rect,
-    cells: Vec<String>,
-}
-
-impl FatalPosition {
-    pub(super) fn before(by: PlayerId, mine: Pos, board: &Board) -> Box<Self> {
-        let window = board.size().window(mine, JUDGED_WINDOW);
-        Box::new(Self { by, mine, window, cells: board.render(window) })
-    }
-
-    /// How risky the move was, next to the best one. Runs the solver.
-    pub fn judge(&self, rules: &Rules) -> Verdict {
-        solver::judge(rules.size, self.window, &self.cells, rules.mines, self.mine)
-    }
-}
-
 impl Game {
     pub fn new(rules: Rules) -> Self {
         let lives = rules.lives.filter(|_| !rules.options.own_lives);
         let side = Side::new(Board::new(rules.size), SideState { lives, ..SideState::default() });
-        Self { rules, sides: vec![side], state: GameState::default(), fatal_position: None }
+        Self { rules, sides: vec![side], state: GameState::default(), hits: Hits::default() }
     }
 
     pub fn status(&self) -> Status {

@@ -48,6 +48,8 @@ pub enum Request {
     Chat { text: String },
     /// Ask for the best cell to reveal. Coop only.
     Hint,
+    /// Ask why the mine at this cell went off: by its proof, or by bad luck. Coop only.
+    Why { row: i64, col: i64 },
     /// The host starts a contest, or a coop game that is held.
     Start {
         /// On a daily board, as in `2026-12-31`: on any other day the answer is `stale_game`.

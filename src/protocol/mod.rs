@@ -4,6 +4,7 @@
 pub mod admin;
 mod client;
 mod error;
+mod lesson;
 mod names;
 mod people;
 mod profile;
@@ -21,6 +22,8 @@ mod world;
 pub use client::ClientMessage;
 pub use client::{BotLevel, Join, Request, Role};
 pub use error::{ErrorCode, Refusal};
+#[doc(hidden)]
+pub use lesson::{Lesson, LessonAction, LessonMistake, LessonMove, LessonPosition};
 #[doc(hidden)]
 pub use names::clean_name;
 pub(crate) use names::{NameKey, clean_chat};

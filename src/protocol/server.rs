@@ -58,6 +58,8 @@ pub enum ServerMessage {
     Chat(Chat),
     /// The answer to `hint`.
     Hint(Hint),
+    /// The answer to `why`, from what was open before the move.
+    Why(Hint),
     /// Someone else took a hint.
     Hinted {
         /// Who took it.
@@ -337,7 +339,7 @@ impl Chat {
     pub(crate) const SERVER_NAME: &str = "[server]";
 }
 
-/// A cell to reveal, worked out from the open cells alone.
+/// A cell to reveal, or a mine that went off, with what the open cells alone say of it.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
 #[non_exhaustive]
 pub struct Hint {
@@ -347,12 +349,12 @@ pub struct Hint {
     pub row: u32,
     /// The cell's column.
     pub col: u32,
-    /// 0 for a cell proved safe, else the least chance of a mine.
+    /// 0 for a cell proved safe, else the least chance of a mine. In `why`, that of the move.
     pub risk: f64,
     /// False where `risk` is an estimate.
     pub exact: bool,
-    /// Why the cell is safe. Null for a guess, for a first reveal, and where it takes hundreds of
-    /// numbers.
+    /// Why the cell is safe, or a mine. Null for a guess, for a first reveal, and where it takes
+    /// hundreds of numbers.
     pub proof: Option<Proof>,
     /// The reason, in one short line.
     pub because: String,

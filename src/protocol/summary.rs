@@ -86,7 +86,7 @@ pub struct FatalMove {
     pub row: u32,
     /// The mine's column.
     pub col: u32,
-    /// The chance of a mine that this cell had; 1 for a certain mine.
+    /// The chance that the move would set off a mine; for a chord, in any of its cells.
     pub risk: f64,
     /// The least chance that any cell had; 0 where one was provably safe.
     pub least_risk: f64,

@@ -79,7 +79,7 @@ pub(super) fn answered_id(message: &ServerMessage, you: PlayerId) -> Option<i64>
         ServerMessage::Diff(diff) if diff.by == Some(you) => diff.id,
         ServerMessage::Ack { id } => *id,
         ServerMessage::Error(refusal) => refusal.id,
-        ServerMessage::Hint(hint) => hint.id,
+        ServerMessage::Hint(hint) | ServerMessage::Why(hint) => hint.id,
         ServerMessage::SpectatorList(list) => list.id,
         ServerMessage::Map(map) => map.id,
         ServerMessage::Edge(edge) => edge.id,

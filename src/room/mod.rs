@@ -18,8 +18,8 @@ pub(crate) use durable::{
     NewRoom, ReplayError, TokenHash, access, is_race_closed, journal_job_size, replay, summary_of,
 };
 pub(crate) use logic::{
-    AdminCommand, Applicant, BotSeat, ConnectionId, Declined, Member, RoomConfig, RoomStatus,
-    public_race,
+    AdminCommand, Applicant, BotSeat, ConnectionId, Declined, Member, Preview, RoomConfig,
+    RoomStatus, public_race,
 };
 pub(crate) use outbox::{CloseCode, FrameSink, SPECTATORS_PER_FLUSH, frame};
 pub(crate) use services::{Clock, IdleRooms, Metrics, Services};

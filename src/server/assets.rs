@@ -39,6 +39,7 @@ impl File {
         match self.path.rsplit('.').next() {
             Some("css") => "text/css; charset=utf-8",
             Some("svg") => "image/svg+xml",
+            Some("png") => "image/png",
             _ => "text/javascript; charset=utf-8",
         }
     }
@@ -58,19 +59,48 @@ static VERSION: LazyLock<String> = LazyLock::new(|| {
     hex::encode(&hash.finalize()[..6])
 });
 
-/// The lobby, each room's link, and the files that they load.
+/// What a link to the page unfolds into, in a chat.
+pub(super) struct Tags {
+    pub title: String,
+    pub description: String,
+    /// The server's absolute address, with a slash at its end.
+    pub base: Option<String>,
+}
+
+impl Default for Tags {
+    fn default() -> Self {
+        let description = "Minesweeper with friends. Open the link and play.".to_owned();
+        Self { title: "cosweep".to_owned(), description, base: None }
+    }
+}
+
+/// The lobby, and the files that the page loads.
 pub(super) fn routes<S: Clone + Send + Sync + 'static>() -> Router<S> {
     Router::new()
-        .route("/", get(async || page("./")))
-        .route("/r/{room}", get(async || page("../")))
-        .route("/r/{room}/", get(async || page("../../")))
+        .route("/", get(async || page("./", &Tags::default())))
         .route("/assets/{version}/{*path}", get(file))
 }
 
 /// `root` leads from the page's address to the server's, wherever a proxy has put that.
-pub(super) fn page(root: &str) -> Response {
-    let html = PAGE.replace("{assets}", &format!("{root}assets/{}", *VERSION));
+pub(super) fn page(root: &str, Tags { title, description, base }: &Tags) -> Response {
+    let assets = format!("assets/{}", *VERSION);
+    let picture = format!("{}{assets}/preview.png", base.as_deref().unwrap_or(root));
+    let html = (PAGE.replace("{assets}", &format!("{root}{assets}")))
+        .replace("{picture}", &escaped(&picture))
+        .replace("{title}", &escaped(title))
+        .replace("{description}", &escaped(description));
     respond("text/html; charset=utf-8", "no-cache", html)
+}
+
+/// For an attribute's value. With `{` escaped too, no text can pass for a place to fill in.
+fn escaped(text: &str) -> String {
+    text.chars().fold(String::new(), |mut out, character| {
+        match character {
+            '&' | '<' | '>' | '"' | '\'' | '{' => out += &format!("&#{};", u32::from(character)),
+            _ => out.push(character),
+        }
+        out
+    })
 }
 
 async fn file(Path((version, path)): Path<(String, String)>, request: HeaderMap) -> Response {

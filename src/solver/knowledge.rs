@@ -45,6 +45,10 @@ impl Knowledge {
         Self(Position::untouched(size, mines))
     }
 
+    pub(super) fn of(position: Position) -> Self {
+        Self(position)
+    }
+
     /// Takes note of an open number, or with any other cell of a mine.
     pub fn learn(&mut self, pos: Pos, cell: Cell) {
         let fact = if let Cell::Open(mines) = cell { Fact::Number(mines) } else { Fact::Mine };

@@ -35,8 +35,8 @@ mod tests;
 #[doc(hidden)]
 pub use ahead::Ahead;
 pub(crate) use deduce::Deduction;
-pub(crate) use hint::{Advice, hint, nearest_edge};
-pub(crate) use judge::{Verdict, judge};
+pub(crate) use hint::{Advice, hint, nearest_edge, why};
+pub(crate) use judge::judge;
 pub(crate) use knowledge::{Gamble, GameBudget, Knowledge, WeighError};
 #[doc(hidden)]
 pub use matched::{MAX_MATCHED_CELLS, matched_layouts};

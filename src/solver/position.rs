@@ -91,7 +91,7 @@ impl Position {
     }
 
     /// As [`Position::new`], from the window's rows in the protocol's characters.
-    pub(super) fn from_rows(size: Size, mines: u64, window: Rect, rows: &[String]) -> Self {
+    pub(crate) fn from_rows(size: Size, mines: u64, window: Rect, rows: &[String]) -> Self {
         let mut cells = rows.iter().flat_map(|row| row.bytes()).map(Cell::from_ascii);
         Self::new(size, mines, window, |_| cells.next().flatten().unwrap_or_default())
     }
@@ -99,6 +99,11 @@ impl Position {
     /// A whole board with nothing open.
     pub(super) fn untouched(size: Size, mines: u64) -> Self {
         Self::new(size, mines, size.rect(), |_| Cell::Hidden)
+    }
+
+    /// The mines that are not known, for each cell of the board.
+    pub(super) fn density(&self) -> f64 {
+        self.mines_left as f64 / self.board.cells() as f64
     }
 
     /// The window of this position that lies within `reach` of `pos`.

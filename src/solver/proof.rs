@@ -50,6 +50,13 @@ impl Position {
         }
     }
 
+    /// Whether `numbers`, in reading order, decide the cell at `pos` by themselves.
+    #[cfg(test)]
+    pub(crate) fn follows_from(&self, numbers: &[Pos], pos: Pos, is_mine: bool) -> bool {
+        let opposite = if is_mine { Fact::Safe } else { Fact::Mine };
+        self.with_numbers(numbers).rules_out(self.cell_id(pos), opposite, &mut Budget::new(WORK))
+    }
+
     /// This position with only those of its numbers that `proof` has, and its mines marked.
     pub(super) fn reduced_to(&self, proof: &Proof) -> Self {
         let mut position = self.with_numbers(&proof.numbers);

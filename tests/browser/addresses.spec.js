@@ -19,7 +19,7 @@ for (const prefixed of [false, true]) {
     }
     for (const path of ["/R/den", "/r/den/x", "/r/den/x/y/", "/den", "/Den/"]) {
       await page.goto(root + path);
-      await expect(page.getByText("Co-op · 4 × 7")).toBeVisible();
+      await expect(page.getByText("bob is in.")).toBeVisible();
       expect(page.url()).toBe(`${root}/r/den`);
     }
     for (const path of ["/r/den.", "/r/den)", "/r/den%20", "/r/(den)", "/r/den…", "/den."]) {

@@ -69,7 +69,7 @@ test("a chord with a wrong flag shows everyone the mine, the flag and who it was
   bob.send({ type: "chord", row: 1, col: 2 });
   await expect(ada.result).toContainText("bob hit a mine at row 1, column 1");
   await expect(ada.result).toContainText(
-    "It could have been avoided: that cell was certain to be a mine",
+    "It could have been avoided: that move was certain to hit a mine",
   );
   await ada.sees(["EW1B1EE", "EX1B1ME", "111B111", "BBBBBBB"]);
   await expect.poll(() => ada.colourAt(0, 1)).toBe(await ada.themeColour("danger"));
@@ -80,7 +80,7 @@ test("a loss to a forced guess gives the odds", async ({ link, friend, visitor }
   const ada = await (await visitor()).enter(link, "ada");
   bob.reveal(0, 3);
   bob.reveal(0, 0);
-  await expect(ada.result).toContainText("A guess was forced: that cell had a risk of 50%");
+  await expect(ada.result).toContainText("A guess was forced: that move had a risk of 50%");
 });
 
 test("the last game can still be read and replayed after an instant rematch", async ({

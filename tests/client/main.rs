@@ -6,6 +6,7 @@ mod bots;
 mod evenings;
 mod failures;
 mod hosting;
+mod lesson;
 mod line_mode;
 mod links;
 mod network;

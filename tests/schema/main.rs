@@ -8,8 +8,8 @@ mod typescript;
 use std::{env, fs, path::Path};
 
 use cosweep::protocol::{
-    ClientMessage, Daily, GameList, NextRace, Profile, Replay, Review, RoomList, ServerMessage,
-    StepOdds, VERSION,
+    ClientMessage, Daily, GameList, Lesson, NextRace, Profile, Replay, Review, RoomList,
+    ServerMessage, StepOdds, VERSION,
 };
 use schemars::generate::SchemaSettings;
 use serde_json::{Map, Value, json};
@@ -29,6 +29,7 @@ fn definitions() -> Map<String, Value> {
     written.subschema_for::<Daily>();
     written.subschema_for::<Review>();
     written.subschema_for::<StepOdds>();
+    written.subschema_for::<Lesson>();
 
     let mut all = read.take_definitions(true);
     for (name, schema) in written.take_definitions(true) {

@@ -1,4 +1,4 @@
-//! The list of rooms, health and metrics.
+//! The list of rooms, what a link tells, health and metrics.
 
 use serde_json::json;
 
@@ -21,6 +21,34 @@ async fn listed_rooms_come_busiest_first() {
     assert_has!(rooms[1], {"name": "quiet", "locked": true});
     assert_eq!(rooms.as_array().unwrap().len(), 2);
     server.play("hidden", "bob").await;
+}
+
+#[tokio::test]
+async fn a_link_names_the_players_as_text_unless_its_room_is_locked_or_unlisted() {
+    let server = TestServer::start().await;
+    let tag = async |room: &str, name: &str| {
+        let page = server.get(&format!("/r/{room}")).await.body;
+        let (_, rest) = page.split_once(&format!("\"og:{name}\" content=\"")).unwrap();
+        rest.split_once('"').unwrap().0.to_owned()
+    };
+    let _ada = server.enter("open", json!({"name": "ada", "create": {"mode": "flags"}})).await;
+    let _eve = server.play("open", "\"><b>{title}&").await;
+    assert_eq!(tag("open", "title").await, "Minesweeper with friends: open");
+    assert_eq!(
+        tag("open", "description").await,
+        "ada and &#34;&#62;&#60;b&#62;&#123;title}&#38; are in. \
+         Take turns to find the mines, and find the most."
+    );
+    let picture = url::Url::parse(&tag("open", "image").await).unwrap();
+    assert!(picture.path().ends_with("/preview.png"), "{picture}");
+
+    let _bob = server.enter("locked", json!({"create": {}, "password": "x"})).await;
+    let _cy = server.enter("hidden", json!({"create": {}, "unlisted": true})).await;
+    for room in ["locked", "hidden"] {
+        assert_eq!(tag(room, "description").await, "Together, open every cell that hides no mine.");
+    }
+    let _di = server.enter("both", json!({"create": {}, "password": "x", "unlisted": true})).await;
+    assert_eq!(tag("both", "description").await, tag("absent", "description").await);
 }
 
 #[tokio::test]

@@ -85,6 +85,16 @@ fn look(pos: Pos, scene: Scene, marks: &Marks, theme: Theme) -> (char, Style) {
         Some(Known(Cell::Mine)) => ('*', Style::new().bold()),
         Some(Known(Cell::WrongFlag)) => ('W', theme.accent().reversed()),
     };
+    let (at, lit) = ((pos.row, pos.col), theme.accent().reversed());
+    match glyph {
+        '■' if marks.lit.safe == Some(at) => return ('○', theme.good()),
+        '■' if marks.lit.mines.contains(&at) => return ('●', lit),
+        'X' => {}
+        _ if marks.lit.numbers.contains(&at) || marks.lit.mines.contains(&at) => {
+            return (glyph, lit);
+        }
+        _ => {}
+    }
     if let Some(odds) = marks.odds {
         let (cell, (glyph, style)) = ((pos.row, pos.col), shaded(pos, odds, (glyph, style), theme));
         return match marks.chord {
@@ -102,9 +112,7 @@ fn look(pos: Pos, scene: Scene, marks: &Marks, theme: Theme) -> (char, Style) {
 }
 
 fn shaded(pos: Pos, odds: &StepOdds, (glyph, style): (char, Style), theme: Theme) -> (char, Style) {
-    let proves = odds.proof.iter().any(|proof| proof.numbers.contains(&(pos.row, pos.col)));
     match odds.risk.get(pos.row as usize).and_then(|row| *row.get(pos.col as usize)?) {
-        None if proves => (glyph, theme.accent().bold().reversed()),
         None => (glyph, style),
         Some(_) if glyph == theme.flag_glyph() => (glyph, style),
         Some(0.0) => ('○', theme.good()),

@@ -8,7 +8,7 @@ mod frame;
 use cosweep::{
     board::{Pos, Size},
     game::PlayerId,
-    protocol::{Hint, Point, ReviewedChord, StepOdds},
+    protocol::{Hint, Point, Proof, ReviewedChord, StepOdds},
 };
 use crossterm::event::{KeyCode, KeyEvent, KeyModifiers, MouseEvent, MouseEventKind};
 use ratatui::{layout::Rect, text::Line};
@@ -30,7 +30,8 @@ pub struct Marks<'a> {
     /// The racer whose board this is, for their cursor.
     pub racer: Option<PlayerId>,
     pub hint: Option<&'a Hint>,
-    /// In a review: shades the hidden cells, and lights the numbers of a proof.
+    pub lit: Lit<'a>,
+    /// In a review: shades the hidden cells.
     pub odds: Option<&'a StepOdds>,
     /// In a review: the chord that comes next.
     pub chord: Option<&'a ReviewedChord>,
@@ -39,6 +40,21 @@ pub struct Marks<'a> {
     pub cover: Option<String>,
     /// Set into the top border.
     pub title: Line<'a>,
+}
+
+/// The cells of a proof, each as row and column. Hints, the review and the lesson all light them.
+#[derive(Clone, Copy, Default)]
+pub struct Lit<'a> {
+    pub numbers: &'a [(u32, u32)],
+    pub mines: &'a [(u32, u32)],
+    /// A cell that is marked as a safe hint is.
+    pub safe: Option<(u32, u32)>,
+}
+
+impl<'a> From<&'a Proof> for Lit<'a> {
+    fn from(proof: &'a Proof) -> Self {
+        Self { numbers: &proof.numbers, mines: &proof.mines, safe: None }
+    }
 }
 
 /// Which cell is where on the screen.

@@ -66,6 +66,7 @@ pub struct ReplayScreen {
     board: BoardView,
     now: Instant,
     offers_saving: bool,
+    you: Option<PlayerId>,
     /// In a race: whose board is shown.
     watched: Option<PlayerId>,
     /// While the review is on: it, or why there is none.
@@ -77,8 +78,15 @@ impl ReplayScreen {
         let size = Mirror::before(&replay, Rect::default()).state().settings.size();
         let board = BoardView::new(size, first_place(replay.steps.iter()).unwrap_or(size.centre()));
         let playback = Playback::new(replay, board.camera.next_window(), now);
-        let mut viewer =
-            Self { playback, board, now, offers_saving: false, watched: None, reviewer: None };
+        let mut viewer = Self {
+            playback,
+            board,
+            now,
+            offers_saving: false,
+            you: None,
+            watched: None,
+            reviewer: None,
+        };
         let winner = viewer.playback.replay.summary.winners.first().copied();
         let racers: Vec<_> = watched::choices(viewer.scene()).collect();
         viewer.watched = winner.filter(|id| racers.contains(id)).or(racers.first().copied());
@@ -89,12 +97,20 @@ impl ReplayScreen {
         Self { offers_saving: true, ..self }
     }
 
-    /// Turns the review on or off. It opens before the last move that went wrong, or else at the end.
+    /// For the player whose own mines matter most.
+    pub fn seen_by(self, you: Option<PlayerId>) -> Self {
+        Self { you, ..self }
+    }
+
+    /// Turns the review on or off. It opens before the mine that lost the game, or the user's last,
+    /// or anyone's; or else at the end.
     pub fn toggle_review(&mut self) {
         if self.reviewer.take().is_none() {
             self.reviewer =
                 Some(Reviewer::of(&self.playback.replay).map_err(|why| why.to_string()));
-            let fatal = self.marked().rfind(|it| it.hit).cloned();
+            let you = self.you.filter(|_| self.playback.replay.summary.fatal.is_none());
+            let hits = self.marked().filter(|it| it.hit);
+            let fatal = hits.max_by_key(|it| (Some(it.by) == you, it.step)).cloned();
             match fatal {
                 Some(fatal) => self.go_before(fatal),
                 None => self.seek(usize::MAX),
@@ -267,10 +283,12 @@ impl Dialog for ReplayScreen {
         let watched = self.watched.and_then(|racer| Watched::of(racer, scene));
         let shown = watched.as_ref().map_or(scene, |watched| watched.scene(scene));
         let is_at_move = self.latest_place() == Some(self.board.cursor());
+        let odds = self.reviewer().and_then(Reviewer::odds).filter(|_| mirror.summary().is_none());
         let marks = Marks {
             racer: None,
+            odds,
+            lit: odds.and_then(|odds| odds.proof.as_ref()).map(Into::into).unwrap_or_default(),
             // A racer's own cursor is the board's.
-            odds: self.reviewer().and_then(Reviewer::odds).filter(|_| mirror.summary().is_none()),
             chord: self.reviewer().and_then(Reviewer::next_move).and_then(|it| it.chord.as_ref()),
             cursor: if is_at_move && self.reviewer.is_none() {
                 watched.is_some()

@@ -77,10 +77,13 @@ impl RoomScreen {
             }
             _ => watched.title(scene, self.theme),
         });
+        let proof =
+            self.why.answer.as_ref().or(self.hint.as_ref()).and_then(|it| it.proof.as_ref());
         let marks = Marks {
             cursor: self.following == Following::Nobody,
             racer: self.watched,
             hint: self.hint.as_ref(),
+            lit: proof.map(Into::into).unwrap_or_default(),
             odds: None,
             chord: None,
             points: self.points.iter().map(|(point, _)| point).collect(),

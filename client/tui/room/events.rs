@@ -101,6 +101,7 @@ impl RoomScreen {
             ServerMessage::Error(refusal) => self.on_refusal(refusal, scene),
             _ => {}
         }
+        self.why.on_message(message, scene);
         self.attention.on_message(scene);
         self.settle(scene);
     }
@@ -219,6 +220,7 @@ impl RoomScreen {
         if resized || game != self.game {
             self.outbox.forget();
             (self.game, self.hint, self.awaited_hint) = (game, None, None);
+            self.why = Default::default();
             self.points.clear();
             self.renew_terms(scene);
             self.race = Default::default();
@@ -294,7 +296,7 @@ impl RoomScreen {
             self.overlay = match view {
                 LastGameView::Results => self.ended.as_ref().map(pages::results).map(Overlay::Page),
                 LastGameView::Replay | LastGameView::Review => {
-                    let viewer = ReplayScreen::new(replay, scene.now);
+                    let viewer = ReplayScreen::new(replay, scene.now).seen_by(scene.you);
                     let mut viewer =
                         if self.options.sandboxed { viewer } else { viewer.offering_to_save() };
                     if let LastGameView::Review = view {

@@ -14,6 +14,7 @@ use super::{
     guidance,
     intent::{Gesture, Target},
     menu, overlays, pages, players,
+    why::{self, Why},
 };
 use crate::tui::{
     input::{Input, as_shortcut},
@@ -54,7 +55,9 @@ impl RoomScreen {
         }
         match key.code {
             KeyCode::Esc if self.watched.is_some() => self.stop_watching(scene),
-            KeyCode::Esc => (self.following, self.hint) = (Following::Nobody, None),
+            KeyCode::Esc => {
+                (self.following, self.hint, self.why) = (Following::Nobody, None, Why::default());
+            }
             KeyCode::Char('t') if self.is_muted(scene) => self.say(MUTED, scene),
             KeyCode::Char('t') => self.overlay = Some(overlays::chat()),
             KeyCode::Char(letter) if letter.is_alphabetic() && !letter.is_ascii() => {
@@ -92,6 +95,7 @@ impl RoomScreen {
     fn is_command(&self, letter: char, scene: Scene) -> bool {
         match letter {
             'u' | 'w' => scene.state().has_map,
+            'y' => self.why.question(scene).is_some(),
             'v' => self.last_game(scene).is_some() && scene.state().status != Status::Playing,
             _ => false,
         }
@@ -104,6 +108,7 @@ impl RoomScreen {
                 self.awaited_hint = (scene.me().is_some() && !self.is_offline()).then_some(awaited);
                 self.ask(Request::Hint, scene);
             }
+            'y' => self.why.question(scene).into_iter().for_each(|why| self.outbox.send(why)),
             's' => self.get_going(scene),
             'm' => self.overlay = Some(menu::menu(scene, self.options.link.is_some())),
             'n' if self.offers_next_race(scene) => self.outbox.push(Action::NextRace),
@@ -193,6 +198,7 @@ impl RoomScreen {
             self.following = Following::Nobody;
             return;
         }
+        let is_mine = target.seen == Some(Shown::Known(Cell::Exploded));
         let is_guarded = gesture == Gesture::Open
             && target.seen == Some(Shown::Known(Cell::Flag))
             && scene.has_plain_flags();
@@ -204,6 +210,9 @@ impl RoomScreen {
                 self.outbox.send(the_move);
             }
             return;
+        }
+        if gesture == Gesture::Open && is_mine && !scene.is_contest() {
+            return self.outbox.send(why::about(target.pos));
         }
         self.count_idle_click(gesture, target.pos, scene);
         if is_guarded && !scene.state().status.has_ended() {

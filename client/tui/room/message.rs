@@ -44,6 +44,9 @@ impl RoomScreen {
         if self.awaited_hint.as_ref().is_some_and(|hint| scene.now >= hint.since + TICK) {
             return vec![Line::styled("Looking for a hint…", theme.muted())];
         }
+        if let Some(line) = self.why.line(scene, theme) {
+            return vec![line];
+        }
         if let Some(hint) = &self.hint {
             let (mark, style) = board::hint_mark(hint, theme);
             return vec![
@@ -116,6 +119,7 @@ impl RoomScreen {
                 ("n", if state.settings.options.daily { "again" } else { "rematch" }),
                 over && plays && !state.public_race,
             ),
+            (("y", "why"), self.why.question(scene).is_some() && self.why.answer.is_none()),
             (("space", "reveal"), moves),
             (("f", "flag"), moves && state.settings.mode != Mode::Flags),
             (("i", "hint"), moves && !scene.is_contest()),

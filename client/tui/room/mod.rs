@@ -26,6 +26,7 @@ mod recogniser;
 mod run;
 #[cfg(test)]
 mod tests;
+mod why;
 
 use std::time::{Duration, Instant};
 
@@ -157,6 +158,7 @@ struct RoomScreen {
     is_muted: bool,
     has_seen_podium: bool,
     hint: Option<Hint>,
+    why: why::Why,
     awaited_hint: Option<AwaitedHint>,
     /// Where the cursor was when an edge was asked for.
     edge_sought_from: Option<Pos>,
@@ -204,6 +206,7 @@ impl RoomScreen {
             is_muted: false,
             has_seen_podium: false,
             hint: None,
+            why: why::Why::default(),
             awaited_hint: None,
             edge_sought_from: None,
             chorded: None,

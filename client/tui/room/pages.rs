@@ -10,7 +10,7 @@ const KEYS: [KeyHint; 18] = [
     ("arrows, hjkl", "move; with Shift, 8 cells; PgUp PgDn Home End, a screen"),
     ("space, Enter", "reveal; on a number, chord (left click)"),
     ("f", "set or clear a flag; in versus, claim (right click)"),
-    ("i", "take a hint, with its reason"),
+    ("i, y", "take a hint; after a mine, see why it was one"),
     ("t", "chat"),
     ("x", "point at the cell, for everyone to see (Alt and click)"),
     ("s", "say that you are ready; as the host, start or go on"),

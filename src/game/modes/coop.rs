@@ -4,7 +4,8 @@ use super::interface::{ModeRules, Outcome, open};
 use crate::{
     board::Changes,
     game::{
-        state::{FatalPosition, Game},
+        hits::Hit,
+        state::Game,
         types::{Move, Status},
     },
 };
@@ -23,10 +24,8 @@ impl ModeRules for Coop {
             return changed.then(Outcome::default);
         }
         let (targets, board) = (game.sides[side].targets(the_move)?, &game.sides[side].board);
-        if lives_left(game) == Some(1)
-            && let Some(&mine) = targets.iter().find(|&&pos| board.is_mine(pos))
-        {
-            game.fatal_position = Some(FatalPosition::before(the_move.by, mine, board));
+        if let Some(hit) = Hit::of(the_move, &targets, board, || lives_left(game) == Some(1)) {
+            game.hits.push(hit);
         }
         Some(open(&mut game.sides[side], the_move.by, &targets, changes))
     }

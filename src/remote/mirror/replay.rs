@@ -8,7 +8,7 @@ use super::{Mirror, keep_latest, upsert};
 use crate::{
     board::{Cell, Pos, Rect},
     game::{Mode, Status},
-    protocol::{Player, Racer, RacerBoard, Replay, State, Step, StepKind},
+    protocol::{GameSettings, Player, Racer, RacerBoard, Replay, State, Step, StepKind},
 };
 
 impl Mirror {
@@ -42,46 +42,15 @@ impl Mirror {
             muted: false,
             lives: None,
         });
-        let state = State {
-            permanent: false,
-            public_race: false,
-            has_map: false,
-            ranked: false,
-            starts_in_ms: None,
-            seq: 0,
-            game: replay.game,
-            settings: replay.settings,
-            status: Status::Waiting,
-            lives: replay.settings.lives.count(),
-            revealed: 0,
-            flags: 0,
-            exploded: 0,
-            players: players.collect(),
-            spectators: 0,
-            view,
-            board: Vec::new(),
-            elapsed_ms: 0,
-            turn: None,
-            turn_ms: None,
-            frozen: Vec::new(),
-            owners: Vec::new(),
-            hits: Vec::new(),
-            cursors: Vec::new(),
-            last_move: None,
-            chat: Vec::new(),
-            previous_game: None,
-            locked: false,
-            needs_start: false,
-            countdown_ms: None,
-            paused: false,
-            standings: Vec::new(),
-            coop: Default::default(),
-            podium: false,
-            overtime_ms: None,
-            boards: boards.collect(),
-            racers,
-        };
+        let (game, players, boards) = (replay.game, players.collect(), boards.collect());
+        let state = State { game, players, boards, racers, ..untouched(replay.settings, view) };
         Self::new(state, Instant::now())
+    }
+
+    /// A board that is in no room, from its rows.
+    #[doc(hidden)]
+    pub fn of_board(settings: GameSettings, board: Vec<String>) -> Self {
+        Self::new(State { board, ..untouched(settings, settings.size().rect()) }, Instant::now())
     }
 
     /// Applies steps of `replay` until `steps` of them, or all, are done. The state's `seq` counts
@@ -140,6 +109,49 @@ impl Mirror {
             racer.seconds = is_cleared.then_some(step.at_ms as f64 / 1000.0);
             racer.out = step.lives == Some(0);
         }
+    }
+}
+
+/// A game with nobody in it, before its first move.
+fn untouched(settings: GameSettings, view: Rect) -> State {
+    State {
+        permanent: false,
+        public_race: false,
+        has_map: false,
+        ranked: false,
+        starts_in_ms: None,
+        seq: 0,
+        game: 0,
+        settings,
+        status: Status::Waiting,
+        lives: settings.lives.count(),
+        revealed: 0,
+        flags: 0,
+        exploded: 0,
+        players: Vec::new(),
+        spectators: 0,
+        view,
+        board: Vec::new(),
+        elapsed_ms: 0,
+        turn: None,
+        turn_ms: None,
+        frozen: Vec::new(),
+        owners: Vec::new(),
+        hits: Vec::new(),
+        cursors: Vec::new(),
+        last_move: None,
+        chat: Vec::new(),
+        previous_game: None,
+        locked: false,
+        needs_start: false,
+        countdown_ms: None,
+        paused: false,
+        standings: Vec::new(),
+        coop: Default::default(),
+        podium: false,
+        overtime_ms: None,
+        boards: Vec::new(),
+        racers: Vec::new(),
     }
 }
 

@@ -11,7 +11,7 @@ use crate::{
     protocol::{ClientMessage, Refusal, Request, RoomAccess, admin::Person},
     room::{
         durable::NewRoom,
-        logic::{AdminCommand, Applicant, Declined, Member},
+        logic::{AdminCommand, Applicant, Declined, Member, Preview},
         outbox::FrameSink,
     },
     shares::Payer,
@@ -32,6 +32,7 @@ pub(crate) enum Mail {
     CaughtUp(Member),
     Leave(Member),
     Authorize(Box<AccessRequest>),
+    Preview(oneshot::Sender<Preview>),
     Admin(Box<(AdminCommand, AdminReply)>),
     /// Sends everyone away with this error, and ends the task. The reply is how many were there.
     Close(Box<(Refusal, oneshot::Sender<usize>)>),

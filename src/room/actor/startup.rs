@@ -105,6 +105,7 @@ fn decline(mail: Mail, declined: Declined) -> Option<()> {
         Mail::Join(request) => drop(request.reply.send(Err(declined))),
         Mail::Authorize(request) => drop(request.reply.send(Err(declined))),
         Mail::Admin(command) => drop(command.1.send(Err(declined))),
+        Mail::Preview(_) => {}
         _ => return None,
     }
     Some(())

@@ -248,6 +248,7 @@ impl Actor {
                     .roster
                     .access(request.token.as_deref(), now)));
             }
+            Mail::Preview(reply) => drop(reply.send(live.room.preview())),
             Mail::Admin(command) => return self.obey(live, command.0, command.1, now).await,
             Mail::Close(close) => {
                 let (why, reply) = *close;

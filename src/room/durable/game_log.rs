@@ -312,7 +312,7 @@ impl GameLog {
                 notes.seq += 1;
                 game.end(at, changes);
             }
-            Event::Summary(summary) => (notes.summary, game.fatal_position) = (Some(summary), None),
+            Event::Summary(summary) => notes.summary = Some(summary),
         }
     }
 }

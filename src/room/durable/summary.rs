@@ -4,6 +4,7 @@ use crate::{
     game::{Game, Millis, PlayerStats, Status, seconds},
     protocol::{FatalMove, PlayerResult, Summary},
     room::cells::latest_hits,
+    solver,
 };
 
 /// Up to here, measuring a board takes well under a millisecond.
@@ -12,7 +13,7 @@ const MAX_QUICK_CELLS: u64 = 4096;
 impl Game {
     /// Whether working out the summary can pass a millisecond. A loss runs the solver.
     pub(in crate::room) fn is_summary_slow(&self) -> bool {
-        self.fatal_position.is_some() || self.rules.size.cells() > MAX_QUICK_CELLS
+        self.hits.fatal().is_some() || self.rules.size.cells() > MAX_QUICK_CELLS
     }
 }
 
@@ -26,8 +27,8 @@ pub(super) fn summarise(number: u64, game: &Game, ranked: bool) -> Summary {
         }
     }
     let wins = |player: &&PlayerResult| player.place == Some(1) && game.status() == Status::Won;
-    let fatal = game.fatal_position.as_ref().map(|fatal| {
-        let verdict = fatal.judge(&game.rules);
+    let fatal = game.hits.fatal().map(|fatal| {
+        let verdict = solver::judge(fatal.position(&game.rules), &fatal.targets);
         FatalMove {
             by: fatal.by,
             row: fatal.mine.row,

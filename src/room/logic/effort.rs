@@ -105,7 +105,7 @@ impl Room {
                 }
             }
             Request::Hint if self.members.players.contains(by) => Effort::Hint,
-            Request::Edge { .. } => Effort::Hint,
+            Request::Edge { .. } | Request::Why { .. } => Effort::Hint,
             Request::Map if !self.map.is_fresh(&self.state, now) => Effort::Slow,
             Request::Start { .. } if is_deal_slow(&game.rules) && self.host() == Some(by) => {
                 Effort::Deal
@@ -143,6 +143,7 @@ impl Room {
             | Request::View { .. }
             | Request::Map
             | Request::Edge { .. }
+            | Request::Why { .. }
             | Request::ListSpectators => Growth::Nothing,
             _ => Growth::More,
         }

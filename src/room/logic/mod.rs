@@ -23,6 +23,7 @@ mod moves;
 mod notices;
 mod output;
 mod players;
+mod preview;
 pub(crate) mod public_race;
 mod race_feed;
 mod removal;
@@ -41,6 +42,7 @@ pub(crate) use self::{
     costs::BotSeat,
     entry::{Applicant, Declined},
     output::{ConnectionId, Member},
+    preview::Preview,
     status::RoomStatus,
 };
 pub(super) use self::{

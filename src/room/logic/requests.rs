@@ -103,6 +103,12 @@ impl Room {
                     context,
                 );
             }
+            Request::Why { row, col } => {
+                return answer(
+                    ServerMessage::Why(hints::why(state.game(), id, row, col)?),
+                    context,
+                );
+            }
             Request::TakeSeat if role == Role::Spectator => self.seat_spectator(member, context)?,
             _ if role == Role::Spectator => {
                 return Err(Refusal::not_allowed(

@@ -56,7 +56,8 @@ fn settings() -> impl Strategy<Value = Value> {
 fn message() -> impl Strategy<Value = Value> {
     let place =
         || prop_oneof![20 => 0..8_i64, 1 => 60..68_i64, 1 => select(vec![-1, i64::MIN, i64::MAX])];
-    let pointing = select(vec!["reveal", "reveal", "reveal", "chord", "flag", "flag", "cursor"]);
+    let pointing =
+        select(vec!["reveal", "reveal", "reveal", "chord", "flag", "flag", "cursor", "why"]);
     let bare = select(vec!["sync", "start", "start", "new_game", "hint"]);
     let evening = select(vec![
         "ready",

@@ -261,6 +261,7 @@ const fn cost_of(request: &Request) -> u32 {
         Request::View { .. }
         | Request::Sync
         | Request::Hint
+        | Request::Why { .. }
         | Request::Map
         | Request::Edge { .. }
         | Request::NewGame { .. }

@@ -6,7 +6,10 @@ use axum::{
 };
 
 use super::error::HttpError;
-use crate::{protocol::RoomName, server::assets};
+use crate::{
+    protocol::RoomName,
+    server::assets::{self, Tags},
+};
 
 pub(super) async fn lead_on(uri: Uri, headers: HeaderMap) -> Response {
     // Relative, since a proxy may have taken a prefix off the path.
@@ -16,7 +19,7 @@ pub(super) async fn lead_on(uri: Uri, headers: HeaderMap) -> Response {
     match intended_path(uri.path()) {
         Some(path) => Redirect::temporary(&(root + &path)).into_response(),
         None if accepted.is_some_and(|types| types.contains("text/html")) => {
-            (StatusCode::NOT_FOUND, assets::page(&root)).into_response()
+            (StatusCode::NOT_FOUND, assets::page(&root, &Tags::default())).into_response()
         }
         None => {
             let reason = "no such address; a room's link ends in /r/ROOM";

@@ -84,7 +84,7 @@ fn visited_url(query: &str) -> Result<WebUrl, HttpError> {
 }
 
 /// A host's LAN address is a guess, so an address that has brought someone from elsewhere beats it.
-fn for_friends(public: Option<WebUrl>, visited: WebUrl) -> WebUrl {
+pub(super) fn for_friends(public: Option<WebUrl>, visited: WebUrl) -> WebUrl {
     let is_better =
         |url: &WebUrl| reach(url) == Reach::Internet || reach(&visited) == Reach::Loopback;
     public.filter(is_better).unwrap_or(visited)

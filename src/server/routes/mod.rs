@@ -14,13 +14,14 @@ mod readiness;
 mod replay;
 mod room_list;
 mod room_lookup;
+mod room_page;
 mod room_reader;
 mod websocket;
 
 use std::sync::Arc;
 
 use axum::{
-    Router, middleware,
+    Json, Router, middleware,
     routing::{get, put},
 };
 
@@ -63,6 +64,8 @@ pub(super) fn router(
         .route("/api/rooms/{room}/games", get(games::list).with_state(reader()))
         // This holds for the routes above it.
         .route_layer(middleware::from_fn_with_state(admin.clone(), admin::refuse_banned))
+        .merge(room_page::routes(admin.clone(), sockets.public_url.clone()))
+        .route("/api/lesson", get(async || Json(crate::lesson::lesson())))
         .nest_service("/api/admin", admin::routes(admin))
         .merge(for_nodes.unwrap_or_default())
         .route("/ws/{room}", websocket::route(sockets))

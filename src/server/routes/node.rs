@@ -16,7 +16,7 @@ use tracing::Instrument;
 use super::{
     admin::{self, Admin},
     error::HttpError,
-    room_list,
+    room_list, room_page,
     room_reader::bearer_token,
 };
 use crate::server::{
@@ -32,10 +32,14 @@ pub(super) fn routes(
     tasks: TaskTracker,
     admin: Admin,
 ) -> Router {
-    let registry = admin.registry.clone();
+    let (registry, rooms) = (admin.registry.clone(), admin.registry.clone());
+    let preview = async move |Path(room): Path<String>| {
+        Ok::<_, HttpError>(Json(room_page::here(&rooms, &room.parse()?).await))
+    };
     Router::new()
         .route("/link/{room}", get(link).with_state((context, tasks)))
         .route("/rooms", get(async move || Json(room_list::in_memory(&registry))))
+        .route("/preview/{room}", get(preview))
         .nest("/admin", admin::actions(Arc::new(admin)))
         .layer(middleware::from_fn_with_state(cluster, check_secret))
 }

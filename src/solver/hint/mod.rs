@@ -8,7 +8,7 @@ mod words;
 pub(crate) use edge::nearest_edge;
 
 use super::{
-    Proof, first_reveal,
+    Proof, first_reveal, judge,
     odds::Budget,
     position::{Fact, Position},
 };
@@ -21,7 +21,7 @@ const VIEW_MARGIN: u32 = 8;
 /// A proof by the total of mines may take most of a board's numbers. Past this many it is not sent.
 const MAX_PROOF_NUMBERS: usize = 400;
 
-/// A cell to open.
+/// A cell to open, or a mine that went off.
 #[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Advice {
     pub pos: Pos,
@@ -39,12 +39,13 @@ impl Advice {
         Self { pos, risk: 0.0, exact: true, proof: None, because: because.into() }
     }
 
-    /// For a cell that is safe in `shown`, a position in which nothing has been deduced.
-    fn proved(shown: &Position, pos: Pos) -> Self {
-        let proof = shown.proof_within(pos, false, Budget::QUICK);
-        let because = words::reason(shown, pos, &proof);
+    /// For a cell that is certain in `shown`, a position in which nothing has been deduced.
+    pub fn proved(shown: &Position, pos: Pos, is_mine: bool) -> Self {
+        let proof = shown.proof_within(pos, is_mine, Budget::QUICK);
+        let reason = if is_mine { words::reason_for_mine } else { words::reason };
+        let because = reason(shown, pos, &proof);
         let proof = (proof.numbers.len() <= MAX_PROOF_NUMBERS).then_some(proof);
-        Self { proof, ..Self::safe(pos, because) }
+        Self { proof, risk: u8::from(is_mine).into(), ..Self::safe(pos, because) }
     }
 }
 
@@ -76,6 +77,23 @@ pub(crate) fn hint(
     Some(advice)
 }
 
+/// Why opening `targets` set off `mine`, from the position `before` alone. So it tells nothing
+/// that a player could not have worked out.
+pub(crate) fn why(before: &Position, targets: &[Pos], mine: Pos, is_chord: bool) -> Advice {
+    let verdict = judge(before.clone(), targets);
+    let mut advice = match verdict.certain_mine {
+        Some(mine) => Advice::proved(before, mine, true),
+        None => {
+            let (risk, exact) = (verdict.risk, verdict.exact);
+            Advice { pos: mine, risk, exact, proof: None, because: words::lost_guess(verdict) }
+        }
+    };
+    if is_chord {
+        advice.because.insert_str(0, words::CHORD_ON_WRONG_FLAG);
+    }
+    advice
+}
+
 /// What one window of the board has to offer.
 struct Finding {
     advice: Option<Advice>,
@@ -90,7 +108,7 @@ fn look(board: &Board, mines: u64, window: Rect, near: Pos) -> Finding {
     let shown = Position::from_rows(board.size(), mines, window, &board.render(window));
     let mut position = shown.clone();
     if let Some(id) = simplest::safe_cell(&mut position, near) {
-        return only(Some(Advice::proved(&shown, position.pos(id))));
+        return only(Some(Advice::proved(&shown, position.pos(id), false)));
     }
     let Ok(odds) = position.odds(&mut { Budget::QUICK }) else { return only(None) };
     let position = odds.position();
@@ -104,7 +122,7 @@ fn look(board: &Board, mines: u64, window: Rect, near: Pos) -> Finding {
     let advice = safest.min_by_key(|&(id, _)| rank(id)).map(|(id, risk)| {
         let pos = position.pos(id);
         if risk == 0.0 {
-            return Advice::proved(&shown, pos);
+            return Advice::proved(&shown, pos, false);
         }
         let exact = odds.is_exact();
         Advice { pos, risk, exact, proof: None, because: words::guess(risk, exact) }

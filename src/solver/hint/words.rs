@@ -6,6 +6,7 @@ use crate::{
     solver::{
         Proof,
         deduce::{Reason, Step},
+        judge::Verdict,
         position::{CellId, Position},
     },
 };
@@ -14,6 +15,7 @@ pub(super) const FIRST_REVEAL: &str = "The first reveal is always safe.";
 pub(super) const ALL_MINES_FOUND: &str = "The numbers account for every mine.";
 pub(super) const WRONG_FLAG: &str = "Take off the wrong flag. ";
 pub(super) const FLAG_IN_WAY: &str = "Take off the flag. ";
+pub(super) const CHORD_ON_WRONG_FLAG: &str = "The chord trusted a wrong flag. ";
 
 /// The last step of the proof that the cell at `pos` is safe.
 pub(super) fn reason(shown: &Position, pos: Pos, proof: &Proof) -> String {
@@ -25,7 +27,6 @@ pub(super) fn reason(shown: &Position, pos: Pos, proof: &Proof) -> String {
     let last_step = from_one.chain(from_two).find(|step| step.safe.contains(&cell));
     let name =
         |number| format!("The {} {}", value(&position, number), place(&position, number, pos));
-    let mines = |count| if count == 1 { "mine" } else { "mines" };
     match last_step.map(|Step { reason, .. }| reason) {
         _ if proof.needs_total && position.mines_left() == 0 => ALL_MINES_FOUND.to_owned(),
         _ if proof.needs_total => "A mine here would not fit the count of mines.".to_owned(),
@@ -49,15 +50,50 @@ pub(super) fn reason(shown: &Position, pos: Pos, proof: &Proof) -> String {
     }
 }
 
+pub(super) fn reason_for_mine(shown: &Position, pos: Pos, proof: &Proof) -> String {
+    match proof.numbers[..] {
+        _ if proof.needs_total => "The count of mines forces one here.".to_owned(),
+        [number] => {
+            let number = shown.cell_id(number);
+            let (value, place) = (value(shown, number), place(shown, number, pos));
+            format!("The {value} {place} has no other place for its {}.", mines(value))
+        }
+        _ => "Together, the numbers nearby force a mine here.".to_owned(),
+    }
+}
+
 pub(super) fn guess(risk: f64, exact: bool) -> String {
-    let percent = match 100.0 * risk {
+    let place = if exact { "" } else { " here" };
+    format!("No cell{place} is sure. The least risk is {}.", percent(risk, exact))
+}
+
+/// For a move that set off a mine, where none of its cells was provably one.
+pub(super) fn lost_guess(Verdict { risk, least_risk, exact, .. }: Verdict) -> String {
+    let (chance, least) = (percent(risk, exact), percent(least_risk, exact));
+    let place = if exact { "" } else { " here" };
+    match (risk, least_risk) {
+        (1.0, _) => "The numbers ruled it out.".to_owned(),
+        (_, 0.0) => format!("A guess, at a risk of {chance}. Another cell was sure to be safe."),
+        _ if chance == least => {
+            format!("Bad luck: no cell{place} was sure. The risk was {chance}.")
+        }
+        _ => {
+            format!("Bad luck: no cell{place} was sure. The risk was {chance}, the least {least}.")
+        }
+    }
+}
+
+fn percent(risk: f64, exact: bool) -> String {
+    match 100.0 * risk {
         ..1.0 => "under 1%".to_owned(),
         99.0.. => "over 99%".to_owned(),
         percent if exact => format!("{percent:.0}%"),
         percent => format!("about {percent:.0}%"),
-    };
-    let place = if exact { "" } else { " here" };
-    format!("No cell{place} is sure. The least risk is {percent}.")
+    }
+}
+
+fn mines(count: u8) -> &'static str {
+    if count == 1 { "mine" } else { "mines" }
 }
 
 fn value(position: &Position, number: CellId) -> u8 {

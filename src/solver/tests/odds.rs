@@ -152,7 +152,8 @@ fn a_window_of_the_world_has_the_worlds_density() {
 fn the_verdict_tells_a_forced_guess_from_a_needless_one() {
     let verdict = |row: &str| {
         let size = size_of(&[row]);
-        let verdict = judge(size, size.rect(), &[row.to_owned()], 1, Pos::new(0, 0));
+        let verdict =
+            judge(Position::from_rows(size, 1, size.rect(), &[row.to_owned()]), &[Pos::new(0, 0)]);
         (verdict.risk, verdict.least_risk, verdict.exact)
     };
     assert_eq!(verdict("E1F"), (0.5, 0.5, true));

@@ -118,7 +118,7 @@ impl Client {
     pub fn is_answer(&self, message: &Value) -> bool {
         match message["type"].as_str().unwrap() {
             "diff" => message["by"] == self.you,
-            kind => matches!(kind, "ack" | "error" | "hint"),
+            kind => matches!(kind, "ack" | "error" | "hint" | "why"),
         }
     }
 

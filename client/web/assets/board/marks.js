@@ -13,7 +13,8 @@ import { Tags } from "./tags.js";
  * @typedef {object} Mark an outline around a cell, or around a plus sign centred there
  * @property {number} row may be a fraction, while a cursor slides
  * @property {number} col
- * @property {number | "hint" | "cursor"} colour a player's colour, or the theme's for a purpose
+ * @property {number | "hint" | "safe" | "cursor"} colour a player's colour, or the theme's for a
+ *   purpose. A hidden cell that is safe is filled and ticked, to stand out from the proof around it.
  * @property {string} [label]
  * @property {boolean} [brief] shortens the label to its initial, which hides no number
  * @property {boolean} [ring] a circle around the outline, which draws the eye
@@ -31,7 +32,7 @@ import { Tags } from "./tags.js";
  */
 export function drawMarks(pen, camera, palette, marks, attention, grid) {
   const { origin, pitch, width, height, density } = camera;
-  const named = { hint: palette.hint, cursor: palette.ink };
+  const named = { hint: palette.hint, safe: palette.success, cursor: palette.ink };
   const placed = marks.map((mark) => {
     const [x, y] = [origin.x + (mark.col + 0.5) * pitch, origin.y + (mark.row + 0.5) * pitch];
     const reach = ((mark.order ?? 1) - 0.5) * pitch;
@@ -48,10 +49,29 @@ export function drawMarks(pen, camera, palette, marks, attention, grid) {
     if (mark.ring) path.roundRect(x - pitch, y - pitch, 2 * pitch, 2 * pitch, pitch);
     pen.strokeStyle = paint;
     pen.stroke(path);
+    if (mark.colour === "safe" && grid.char(mark) === "E") drawTick(pen, x, y, pitch, palette);
   }
 
   const tags = new Tags(pen, camera, palette, grid, attention);
   for (const it of placed) if (it.mark.label) tags.draw(it.mark.label, it);
+}
+
+/**
+ * @param {Pen} pen
+ * @param {number} x
+ * @param {number} y
+ * @param {number} pitch
+ * @param {Palette} palette
+ */
+function drawTick(pen, x, y, pitch, palette) {
+  pen.fillStyle = palette.success;
+  pen.fill(outline(x, y, 0.46 * pitch, 0));
+  pen.beginPath();
+  pen.moveTo(x - 0.2 * pitch, y);
+  pen.lineTo(x - 0.05 * pitch, y + 0.16 * pitch);
+  pen.lineTo(x + 0.22 * pitch, y - 0.16 * pitch);
+  pen.strokeStyle = palette.onColour;
+  pen.stroke();
 }
 
 /**

@@ -18,6 +18,7 @@ export function readPalette() {
     danger: read("danger"),
     onColour: read("on-colour"),
     hint: read("hint"),
+    hintWash: read("hint-wash"),
     edge: read("line"),
     floors: [read("floor"), read("floor-alt")],
     tiles: [read("tile"), read("tile-alt")],

@@ -83,11 +83,11 @@ export class Sprites {
         return stroke(pen, CROSS, palette.danger, 9);
       case "M":
         this.#tile(pen, palette.pressed);
-        mine(pen, palette.ink, palette.pressed);
+        drawMine(pen, palette.ink, palette.pressed);
         break;
       case "X":
         this.#tile(pen, palette.danger);
-        mine(pen, palette.onColour, palette.danger);
+        drawMine(pen, palette.onColour, palette.danger);
         break;
       default:
         this.#open(pen, char, owner);
@@ -171,7 +171,7 @@ function flag(pen, cloth, pole = cloth) {
  * @param {string} body
  * @param {string} glint
  */
-function mine(pen, body, glint) {
+export function drawMine(pen, body, glint) {
   /** @type {(colour: string, x: number, y: number, radius: number) => void} */
   const disc = (colour, x, y, radius) => {
     pen.fillStyle = colour;

@@ -8,9 +8,10 @@ import { CellLayer } from "./cells.js";
 import { drawMarks } from "./marks.js";
 import { drawOdds } from "./odds.js";
 import { darkScheme, readPalette } from "./palette.js";
+import { drawProof } from "./proof.js";
 import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
 
-/** @import { Pos } from "../../protocol.js" */
+/** @import { Pos, Proof } from "../../protocol.js" */
 /** @import { Grid, Preview } from "../game/grid.js" */
 /** @import { Point } from "./camera.js" */
 /** @import { Mark } from "./marks.js" */
@@ -21,6 +22,7 @@ import { CHEQUER_SHIFT, penFor, Sprites } from "./sprites.js";
  * @property {Mark[]} marks
  * @property {Preview[]} [previews]
  * @property {(number | null)[][]} [risks] of each hidden cell, in a review
+ * @property {Pick<Proof, "numbers" | "mines"> | null} [proof]
  * @property {Pos | null} [attention] the cell that the user looks at
  */
 
@@ -175,7 +177,7 @@ export class BoardView {
     const settlesIn = camera.gliding ? COMING_TO_REST_MS : undefined;
     const gliding = camera.glide(ms);
     this.#notePose(settlesIn);
-    const { grid, marks, risks, previews = [], attention = null } = this.#scene();
+    const { grid, marks, risks, proof, previews = [], attention = null } = this.#scene();
     const { origin, pitch } = camera;
     const { palette } = this.#sprites;
     if (this.#sprites.pitch !== pitch) this.#sprites = new Sprites(pitch, palette);
@@ -187,6 +189,7 @@ export class BoardView {
       pen.drawImage(sprite, origin.x + col * pitch, origin.y + row * pitch);
     }
     if (risks) drawOdds(pen, camera, palette, risks, grid);
+    if (proof) drawProof(pen, camera, palette, grid, proof);
     const slid = marks.map((mark) => this.#slide(mark, now, ms));
     drawMarks(pen, camera, palette, slid, attention, grid);
 

@@ -1,5 +1,6 @@
 // The front page: a game alone, the live rooms, and a form for a new one.
 
+import { offerLesson } from "../lesson/offer.js";
 import { goToNextRace, GUEST } from "../net/next-race.js";
 import { roomUrl } from "../net/routes.js";
 import { lastName, recentRooms, soloBoard } from "../net/storage.js";
@@ -17,7 +18,10 @@ import { newRoom } from "./new-room.js";
 import { sampleBoard } from "./sample-board.js";
 import { roomList } from "./room-list.js";
 
-/** @import { RoomList } from "../../protocol.js" */
+/** @import { RoomList, Settings } from "../../protocol.js" */
+
+/** @type {Settings} */
+const FIRST_GAME = { preset: "beginner", no_guess: true, lives: 3 };
 
 export function showLobby() {
   const name = nameInput(lastName.read() ?? "");
@@ -58,8 +62,8 @@ async function takeCode() {
 function hero(name) {
   const goToForm = () => name.focus();
   const problem = h("p", { class: "problem", role: "alert" });
-  async function playAlone() {
-    const board = soloBoard.read() ?? { no_guess: true };
+  /** @param {Settings} board */
+  async function playAlone(board) {
     await submitOnce(alone, "Creating…", async () => {
       fill(problem);
       fill(problem, sentence(await playUnlisted(board, { name: name.value.trim() })));
@@ -72,7 +76,14 @@ function hero(name) {
     });
   const question = { title: "Race now", label: "Name in the race", verb: "Race", otherwise: GUEST };
   const race = button("large race-now", () => withName(name, question, enterRace), "Race now");
-  const alone = button("primary large", playAlone, icon("play"), "Play alone");
+  const alone = button(
+    "primary large",
+    () => playAlone(soloBoard.read() ?? { no_guess: true }),
+    icon("play"),
+    "Play alone",
+  );
+  // Where visitors make no rooms, that button is hidden, and the lesson ends in the lobby.
+  const afterLesson = () => alone.offsetParent && playAlone(FIRST_GAME);
   return h(
     "section",
     { class: "hero" },
@@ -86,6 +97,7 @@ function hero(name) {
         "Clear one board with your friends, or race them for it. All they need is a link.",
       ),
       h("div", { class: "actions" }, alone, race, button("large", goToForm, "Host a game")),
+      offerLesson("Play", afterLesson),
       problem,
       waysBack(),
     ),

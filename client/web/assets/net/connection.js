@@ -28,7 +28,7 @@ const QUIET_MS = 5_000;
 /** @type {ClientMessage} */
 const PING = { type: "ping" };
 /** Besides a `diff`, the messages whose `id` is a request's, and not a player's. */
-const ANSWERS = ["ack", "error", "hint", "spectator_list"];
+const ANSWERS = ["ack", "error", "hint", "why", "spectator_list"];
 const GOING_AWAY = 1001;
 /** Refusals that waiting does not cure. */
 const FINAL = ["replaced", "kicked", "no_such_room", "other_room", "wrong_password", "bad_name"];

@@ -1,6 +1,6 @@
 // The server's addresses, found from this file's own, so that a proxy's path prefix just works.
 
-/** @import { Daily, GameList, Profile, Replay, Review, RoomList, StepOdds } from "../../protocol.js" */
+/** @import { Daily, GameList, Lesson, Profile, Replay, Review, RoomList, StepOdds } from "../../protocol.js" */
 
 /**
  * @typedef {{ path: string, token: string | null }} Source where a replay is, and what opens it
@@ -32,6 +32,9 @@ export const roomUrl = (room) => `${lobbyUrl}r/${room}`;
 
 /** @param {string} room */
 export const socketUrl = (room) => `${lobbyUrl.replace(/^http/, "ws")}ws/${room}`;
+
+/** @returns {Promise<Lesson>} */
+export const fetchLesson = () => fetchJson("api/lesson", {});
 
 /** @returns {Promise<RoomList>} */
 export const fetchRooms = () => fetchJson("api/rooms", {});

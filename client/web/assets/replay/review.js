@@ -1,6 +1,6 @@
 // The review on top of a replay: its verdicts, the odds at each step, and the proof of a cell.
 
-import { contains, samePos, whole } from "../game/geometry.js";
+import { centre, contains, nearest, samePos, whole } from "../game/geometry.js";
 import { fetchOdds, fetchReview } from "../net/routes.js";
 import { button, fill, h } from "../ui/dom.js";
 import { failure } from "../ui/format.js";
@@ -17,7 +17,9 @@ import { placeOf } from "./timeline.js";
 /**
  * @typedef {object} Viewer
  * @property {(position: number, cell?: Pos) => void} seek pauses there, with the cell in sight
+ * @property {(cell: Pos) => void} bring into sight
  * @property {() => void} redraw
+ * @property {number} [you] whose mistakes matter most
  * @property {(settings: Settings) => Promise<string>} deal gives why not
  */
 
@@ -65,6 +67,7 @@ export class Reviewer {
       this.#racers,
       button("", () => this.#tryAgain("coop"), "Try again"),
       button("", () => this.#tryAgain("race"), "As a race"),
+      h("small", { class: "for-mouse" }, "Shift and the arrows point at a cell."),
     );
     this.element = h("section", { class: "review", "aria-label": "Review" }, this.#text, tools);
     fetchReview(source).then(
@@ -90,13 +93,18 @@ export class Reviewer {
     return this.#known?.moment === this.#moment ? this.#known.odds.risk : undefined;
   }
 
+  get #isPointing() {
+    return !this.#playing && !this.#timeline.atEnd;
+  }
+
   /** @returns {Mark[]} */
   get marks() {
-    if (!this.#cell || this.#playing || this.#timeline.atEnd) return [];
-    const proof = this.#known?.query === this.#query ? this.#known.odds.proof : null;
-    /** @type {Mark[]} */
-    const lit = proof?.numbers.map(([row, col]) => ({ row, col, colour: "hint" })) ?? [];
-    return [...marksOfChord(this.#nextMove), ...lit, { ...this.#cell, colour: "cursor" }];
+    if (!this.#cell || !this.#isPointing) return [];
+    return [...marksOfChord(this.#nextMove), { ...this.#cell, colour: "cursor" }];
+  }
+
+  get proof() {
+    return this.#isPointing && this.#known?.query === this.#query ? this.#known.odds.proof : null;
   }
 
   /** @param {Review} review */
@@ -106,10 +114,11 @@ export class Reviewer {
       const tick = this.ticks.appendChild(h("i", { class: verdict }));
       tick.style.left = `${(100 * step) / this.#timeline.replay.steps.length}%`;
     }
-    this.#goBefore(
-      this.#marked.findLast(({ hit }) => hit),
-      Infinity,
-    );
+    const hits = this.#marked.filter(({ hit }) => hit);
+    // The last mine of a lost game is the one that lost it, whoever set it off.
+    const own =
+      !this.#timeline.replay.summary.fatal && hits.findLast(({ by }) => by === this.#viewer.you);
+    this.#goBefore(own || hits.at(-1), Infinity);
   }
 
   /** @param {-1 | 1} way */
@@ -133,6 +142,18 @@ export class Reviewer {
     if (!isNew || !contains(whole(this.#timeline.replay.settings), pos)) return;
     this.#cell = pos;
     this.#show();
+  }
+
+  /**
+   * @param {number} rows
+   * @param {number} cols
+   */
+  pointBy(rows, cols) {
+    const { settings } = this.#timeline.replay;
+    const { row, col } = this.#cell ?? centre(settings);
+    const pos = nearest(settings, { row: row + rows, col: col + cols });
+    this.pointAt(pos);
+    this.#viewer.bring(pos);
   }
 
   /** @param {boolean} playing */

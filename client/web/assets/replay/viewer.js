@@ -1,7 +1,7 @@
 // Plays an ended game back, over the live room.
 
 import { listenToMouse } from "../board/input/mouse.js";
-import { NO_MOVES, Recogniser } from "../board/input/recogniser.js";
+import { Recogniser } from "../board/input/recogniser.js";
 import { listenToTouch } from "../board/input/touch.js";
 import { BoardView } from "../board/view.js";
 import { centre, clamp } from "../game/geometry.js";
@@ -10,7 +10,7 @@ import { openDialog } from "../ui/dialog.js";
 import { button, fill, h, nameTag, setText } from "../ui/dom.js";
 import { icon, iconButton } from "../ui/icons.js";
 import { brief, clock, place, sentence } from "../ui/format.js";
-import { keyOf } from "../ui/keys.js";
+import { keyOf, STEPS } from "../ui/keys.js";
 import { Reviewer } from "./review.js";
 import { hasReview } from "./reviewable.js";
 import { retryInNewRoom } from "./retry.js";
@@ -43,13 +43,14 @@ const deedOf = ({ kind, status }) =>
  * @param {(id: number) => number} colourOf
  * @param {object} [options]
  * @param {boolean} [options.review] whether it opens with the review on
+ * @param {number} [options.you] the player who is looking
  * @param {typeof retryInNewRoom} [options.deal] deals the board again, or says why not
  */
 export function openReplay(
   replay,
   source,
   colourOf,
-  { review = false, deal = retryInNewRoom } = {},
+  { review = false, deal = retryInNewRoom, you } = {},
 ) {
   const { steps, settings, players, room, game } = replay;
   const timeline = new Timeline(replay, colourOf);
@@ -63,14 +64,27 @@ export function openReplay(
   let reviewer = null;
   function scene() {
     const { grid } = timeline.copies.get(reviewer?.racer ?? 0) ?? timeline;
-    return { grid, marks: reviewer?.marks ?? marks(), risks: reviewer?.risks };
+    return {
+      grid,
+      marks: reviewer?.marks ?? marks(),
+      risks: reviewer?.risks,
+      proof: reviewer?.proof,
+    };
   }
   const view = new BoardView(scene, { role: "img", "aria-label": "The replay's board" });
   view.camera.overview = true;
   view.camera.reset(settings, placeOf(steps[0]) ?? centre(settings));
-  const recogniser = new Recogniser(view, { ...NO_MOVES, point: (pos) => reviewer?.pointAt(pos) });
+  const recogniser = new Recogniser(view);
   listenToMouse(view, recogniser);
   listenToTouch(view, recogniser);
+  /** @param {MouseEvent} event */
+  function point(event) {
+    const pos = view.cellUnder(event);
+    if (pos) reviewer?.pointAt(pos);
+  }
+  // Not where a finger lands: that may be the start of a pinch, to read the proof that is shown.
+  view.canvas.addEventListener("click", point);
+  view.canvas.addEventListener("mousemove", (event) => event.buttons === 0 && point(event));
 
   const isRace = timeline.copies.size > 0;
   const race = new RaceReplay(timeline);
@@ -101,6 +115,8 @@ export function openReplay(
             show(position, false);
             if (cell) view.camera.bring(cell, 0.6);
           },
+          you,
+          bring: (cell) => view.camera.bring(cell, 0.8),
           redraw: () => view.redraw(),
           async deal(layout) {
             const refusal = await deal(layout, settings);
@@ -204,7 +220,9 @@ export function openReplay(
   };
   dialog.addEventListener("keydown", (event) => {
     const onButton = event.key === " " && event.target !== slider && event.target !== dialog;
-    const run = keys[keyOf(event)];
+    // The arrows by themselves step through the game.
+    const step = (event.shiftKey || !event.key.startsWith("Arrow")) && STEPS[keyOf(event)];
+    const run = reviewer && step ? () => reviewer?.pointBy(...step) : keys[keyOf(event)];
     if (!run || onButton || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     run();

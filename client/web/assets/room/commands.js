@@ -53,6 +53,8 @@ export class Commands {
     this.invitation = new Invitation(room, toast);
     this.answers = new Answers(connection);
     this.daily = new DailyTerms(room, () => board.mirror);
+    this.why = board.why;
+    this.why.review = () => this.replay(board.mirror.state.game, true);
     this.evening = new EveningCommands(board, connection, this.answers, toast);
   }
 
@@ -273,7 +275,11 @@ export class Commands {
     /** @type {typeof retryInNewRoom} */
     const deal = (layout, original) => this.#dealAgain(layout, original);
     await openLater(viewer, ({ openReplay }) =>
-      openReplay(replay, source, this.#board.mirror.colourOf, { review, deal }),
+      openReplay(replay, source, this.#board.mirror.colourOf, {
+        review,
+        deal,
+        you: this.#board.mirror.you,
+      }),
     );
   }
 

@@ -1,10 +1,11 @@
 // The keyboard, with the terminal's keys, and the page that lists them.
 
+import { startLesson } from "../lesson/offer.js";
 import { lobbyUrl } from "../net/routes.js";
 import { openDialog } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { button, h } from "../ui/dom.js";
 import { boardName, MODES, rulesOf } from "../ui/format.js";
-import { keyOf } from "../ui/keys.js";
+import { keyOf, STEPS } from "../ui/keys.js";
 import { askWhereToGo } from "./dialogs/go-to.js";
 import { legend } from "./dialogs/legend.js";
 import { openMap } from "./dialogs/map.js";
@@ -17,17 +18,6 @@ import { openMenu } from "./dialogs/menu.js";
 const LEAP = 8;
 export const ZOOM_STEP = 1.25;
 
-/** @type {Record<string, [rows: number, cols: number]>} */
-const STEPS = {
-  ArrowLeft: [0, -1],
-  ArrowDown: [1, 0],
-  ArrowUp: [-1, 0],
-  ArrowRight: [0, 1],
-  h: [0, -1],
-  j: [1, 0],
-  k: [-1, 0],
-  l: [0, 1],
-};
 /** @type {Record<string, [rows: number, cols: number]>} in screens */
 const PAGES = { PageUp: [-1, 0], PageDown: [1, 0], Home: [0, -1], End: [0, 1] };
 
@@ -52,6 +42,11 @@ const BINDINGS = [
   { keys: [" ", "Enter"], does: "Reveal; on a number, chord", run: open },
   { keys: ["f"], does: "Flag", run: (r, event) => r.board.act(event, "flag") },
   { keys: ["i"], does: "Hint", run: (r) => r.commands.hint() },
+  {
+    keys: ["y"],
+    does: "Why was that a mine?",
+    run: ({ board }) => board.why.offer(board.mirror)?.(),
+  },
   { keys: ["t"], does: "Chat", run: (r) => r.openChat() },
   { keys: ["s"], does: "Ready; for the host, start or resume", run: getGoing },
   { keys: ["x"], does: "Point at this cell", run: (r) => r.board.pointAt(r.board.focus) },
@@ -146,6 +141,11 @@ export function showHelp({ mode, settings }) {
     "div",
     { class: "stack" },
     note(MODES[mode].name, `A number counts the mines around it. ${rulesOf(settings)}`),
+    button(
+      "plain offer",
+      () => startLesson("Back to the game", () => dialog.close()),
+      "Take the lesson: a minute on three tiny boards",
+    ),
     note("Chords", "Press a number that has all its flags, and its other neighbours open."),
     note(
       "Mouse",
@@ -166,5 +166,6 @@ export function showHelp({ mode, settings }) {
       keys,
     ),
   );
-  openDialog("How to play", content).classList.add("help");
+  const dialog = openDialog("How to play", content);
+  dialog.classList.add("help");
 }

@@ -159,6 +159,8 @@ export class RoomSession {
         return mirror.apply(message);
       case "hint":
         return board.showHint(message);
+      case "why":
+        return board.why.show(message);
       case "hinted":
         return chat.happened(mirror, message.by, "took a hint");
       case "summary":
@@ -227,6 +229,7 @@ function showDiff(diff, click, layout) {
   layout.narrator.tellMove(diff, mirror);
   for (const [id, row, col] of mirror.newHits(diff)) {
     layout.chat.happened(mirror, id, `hit a mine at ${place({ row, col })}`);
+    if (id === mirror.you && mirror.mode === "coop") layout.board.showOwnMine({ row, col });
     const survived =
       diff.status === "playing" && (diff.lives !== null || mirror.settings.own_lives);
     if (survived && id !== mirror.you) layout.toast(`${mirror.nameOf(id)} hit a mine.`);

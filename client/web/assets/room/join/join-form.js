@@ -1,8 +1,8 @@
 // The forms before a room: to join it, to pick one of several seats, or to create it.
 
-import { fetchRooms } from "../../net/routes.js";
+import { offerLesson } from "../../lesson/offer.js";
 import { button, field, fill, form, h } from "../../ui/dom.js";
-import { count, extent, MODES, sentence } from "../../ui/format.js";
+import { sentence } from "../../ui/format.js";
 import { nameInput, roomForm } from "../../ui/room-form.js";
 import { submitOnce } from "../../ui/submit.js";
 import { showCard } from "./notices.js";
@@ -27,21 +27,21 @@ export function showJoinForm(room, known, enter) {
   const name = nameInput(known.name);
   const password = h("input", { type: "password", autocomplete: "current-password" });
   const passwordField = field("Password", password);
-  const about = h("p", { class: "muted" }, "You are invited to a game of Minesweeper.");
   const problem = problemLine();
+  const labels = { player: "Play", spectator: "Watch" };
+  const usual = known.role ?? "player";
+  const other = usual === "player" ? "spectator" : "player";
   const buttons = {
-    player: button("large", () => choose("player"), "Play"),
-    spectator: button("large", () => choose("spectator"), "Watch"),
+    [usual]: button("primary large", () => choose(usual), labels[usual]),
+    [other]: button("plain quiet", () => choose(other), labels[other]),
   };
-  let role = known.role ?? "player";
+  let role = usual;
 
   /** @param {Role} chosen which Enter then repeats */
   function choose(chosen) {
     role = chosen;
-    for (const [each, element] of Object.entries(buttons)) {
+    for (const [each, element] of Object.entries(buttons))
       element.type = each === role ? "submit" : "button";
-      element.classList.toggle("primary", each === role);
-    }
   }
 
   async function join() {
@@ -60,23 +60,26 @@ export function showJoinForm(room, known, enter) {
     password.focus();
   }
 
-  async function describe() {
-    const listed = (await fetchRooms().catch(() => null))?.rooms.find((it) => it.name === room);
-    if (!listed) return;
-    const facts = [MODES[listed.mode].name, extent(listed), count(listed.players, "player")];
-    fill(about, facts.join(" · "));
+  function afterLesson() {
+    if (name.value.trim() && (passwordField.hidden || password.value)) return door.requestSubmit();
+    fill(about, description, " ", h("b", {}, "Fill this in, and you are in."));
+    name.focus();
   }
 
+  // The server has written who is in and what the mode asks, for chats that unfold the link.
+  const description = document.querySelector("meta[name=description]")?.getAttribute("content");
+  const about = h("p", { role: "status" }, description);
   const submit = () => submitOnce(buttons[role], "Joining…", join);
-  const row = h("div", { class: "row" }, buttons.player, buttons.spectator);
-  const fields = [field("Name", name), passwordField, problem, row];
+  const fields = [field("Name", name), passwordField, problem, buttons[usual]];
+  const offer = offerLesson(`Go to ${room}`, afterLesson);
+  const door = form({ class: "stack" }, submit, ...fields, offer, buttons[other]);
   passwordField.hidden = !known.locked;
   choose(role);
-  showCard(room, about, form({ class: "stack" }, submit, ...fields));
+  const invited = h("p", { class: "muted" }, "You are invited to ", h("b", {}, room), ".");
+  showCard("Minesweeper with friends", invited, about, door);
   name.focus();
   name.select();
   if (known.denial) explain(known.denial);
-  void describe();
 }
 
 /**

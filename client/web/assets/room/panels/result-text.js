@@ -38,10 +38,10 @@ export function headline(summary, you) {
 export function blame({ forced, risk, least_risk, exact }) {
   /** @param {number} chance */
   const odds = (chance) => (exact ? percent(chance) : `about ${percent(chance)}`);
-  const cell = risk === 1 ? "was certain to be a mine" : `had a risk of ${odds(risk)}`;
+  const move = risk === 1 ? "was certain to hit a mine" : `had a risk of ${odds(risk)}`;
   if (!forced)
-    return `It could have been avoided: that cell ${cell}, and another was provably safe.`;
+    return `It could have been avoided: that move ${move}, and a cell was provably safe.`;
   const best = percent(risk) === percent(least_risk);
   const alternative = best ? "and none was safer" : `and the safest ${odds(least_risk)}`;
-  return `A guess was forced: that cell ${cell}, ${alternative}.`;
+  return `A guess was forced: that move ${move}, ${alternative}.`;
 }

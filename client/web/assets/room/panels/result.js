@@ -28,6 +28,10 @@ export class Result {
   #rematch;
   #review;
   #standings;
+  /** @type {(() => void) | null} */
+  #explain = null;
+  #why = button("why", () => this.#explain?.(), "Why was it a mine?");
+  #because = h("p", { class: "because" });
   #dismiss = iconButton("close", "Dismiss", () => (this.element.hidden = true));
 
   /**
@@ -79,6 +83,10 @@ export class Result {
       );
     setText(this.#title, ended ? `Game ${this.game}` : "Previous game");
     this.#standings.update(mirror);
+    const { why } = this.#commands;
+    this.#explain = ended ? why.offer(mirror) : null;
+    this.#why.hidden = !this.#explain;
+    setText(this.#because, (ended && why.answer?.because) || "");
     this.#dismiss.hidden = ended;
     const { newGame, nextRace } = this.#commands.offered;
     const again = mirror.settings.daily ? "Play again" : "Rematch";
@@ -104,6 +112,8 @@ export class Result {
     this.#show(summary.game, summary.status, ...report(summary, mode, mirror));
     this.#review.hidden = !summary.settings || !hasReview(summary.settings);
     const headline = this.#body.firstElementChild;
+    if (summary.players.some(({ mines_hit }) => mines_hit > 0))
+      headline?.after(this.#why, this.#because);
     if (!mirror.me || summary.settings?.custom) return;
     // The result stands without the news.
     void newsOf(this.#commands.room, summary.game).then(

@@ -15,6 +15,7 @@ import { Intent } from "./intent.js";
 import { marksOf } from "./player-marks.js";
 import { PendingMoves } from "./pending-moves.js";
 import { ViewLoader } from "./view-loader.js";
+import { Why } from "./why.js";
 import { ZoomMemory } from "./zoom-memory.js";
 
 /** @import { Hint, Pos } from "../../../protocol.js" */
@@ -63,6 +64,7 @@ export class BoardController {
     this.mirror = mirror;
     this.#connection = connection;
     this.changed = changed;
+    this.why = new Why(connection);
     this.moves = new PendingMoves(connection, () => this.mirror);
     this.intent = new Intent(this.moves);
     this.view = new BoardView(() => this.#scene(), {
@@ -116,6 +118,7 @@ export class BoardController {
     this.viewLoader.received(mirror.state.view);
     if (mirror.state.game === game && !resized) return;
     this.hint = null;
+    this.why.reset();
     this.intent.reset();
     this.#follower.automatic = true;
     this.cursor = this.#begin();
@@ -173,8 +176,15 @@ export class BoardController {
   /** @param {Hint} hint */
   showHint(hint) {
     this.hint = hint;
+    this.why.reset();
     // A late hint must not take the cursor or the camera from someone who has played on.
     if (this.awaitsHint) this.goTo(hint, SLACK.hint);
+  }
+
+  /** @param {Pos} mine that this player has just set off */
+  showOwnMine(mine) {
+    this.hint = null;
+    this.why.reset(mine);
   }
 
   /** @param {Pos} edge as with a hint, it moves nobody who has played on */
@@ -189,6 +199,7 @@ export class BoardController {
     const { camera } = this.view;
     const fatal = this.mirror.summary?.fatal;
     camera.overview = true;
+    this.why.reset();
     // On a phone, the result has just taken some of the board's height.
     this.view.resize();
     if (fatal && camera.pannable) this.goTo(fatal, SLACK.followed);
@@ -246,6 +257,7 @@ export class BoardController {
   resume() {
     this.pointing = false;
     this.hint = null;
+    this.why.reset();
     this.view.canvas.focus();
     this.goTo(this.focus, 1);
   }
@@ -294,6 +306,7 @@ export class BoardController {
   /** @param {Press} press */
   #play(press) {
     if (!press.target || !this.mirror.me) return;
+    this.why.pressed(press, this.mirror);
     if (this.#playable && !this.intent.play(press, this.mirror.mode))
       this.#idleClicks.count(press.target, this.mirror);
     this.#roam();
@@ -328,16 +341,22 @@ export class BoardController {
     /** @type {Mark[]} */
     const marks = moves.awaitsBoard ? [] : marksOf(mirror);
     if (this.#cursorShown && this.following === null) marks.push({ ...cursor, colour: "cursor" });
-    if (hint) {
-      const label = hint.risk === 0 ? "✓" : "?";
-      marks.push({ row: hint.row, col: hint.col, colour: "hint", label, brief: true });
-    }
+    if (hint?.risk === 0) marks.unshift({ row: hint.row, col: hint.col, colour: "safe" });
+    else if (hint)
+      marks.push({ row: hint.row, col: hint.col, colour: "hint", label: "?", brief: true });
     const attention = this.following === null ? cursor : null;
     const { prediction } = moves;
     const held = (this.#playable ? this.recogniser.presses : []).flatMap((press) => {
       const move = this.intent.moveFor(press, mirror.mode);
       return move ? prediction.previewsOfHeld(move) : [];
     });
-    return { grid: moves.grid, marks, previews: [...prediction.previews, ...held], attention };
+    const proof = moves.awaitsBoard ? null : (this.why.answer ?? hint)?.proof;
+    return {
+      grid: moves.grid,
+      marks,
+      proof,
+      previews: [...prediction.previews, ...held],
+      attention,
+    };
   }
 }

@@ -2,8 +2,8 @@
 
 import { Lane } from "../../race/lane.js";
 import { byPlace, leadersAndYou } from "../../race/ranking.js";
-import { arrange, h, setText } from "../../ui/dom.js";
-import { countdown, duration, percent, place, sentence } from "../../ui/format.js";
+import { arrange, button, h, setText } from "../../ui/dom.js";
+import { countdown, duration, place } from "../../ui/format.js";
 import { headline } from "../panels/result-text.js";
 
 /** @import { Mirror } from "../../game/mirror.js" */
@@ -20,6 +20,9 @@ export class StatusLine {
   #timer = h("b");
   #lanes = Array.from({ length: LANES }, () => new Lane());
   #leaders = h("div", { class: "leaders" });
+  /** @type {(() => void) | null} */
+  #explain = null;
+  #why = button("why", () => this.#explain?.(), "Why?");
   #line = h("p", {}, this.#text, this.#timer);
   element = h("div", { class: "status-line" }, this.#line, this.#leaders);
 
@@ -30,6 +33,12 @@ export class StatusLine {
     setText(this.#text, text);
     setText(this.#timer, ms === undefined ? "" : countdown(ms));
     if (this.element.dataset.tone !== tone) this.element.dataset.tone = tone;
+    // After the end, the result has the offer.
+    this.#explain = board.mirror.ended ? null : board.why.offer(board.mirror);
+    // The keys go back to the board, and not to the page, when the button goes.
+    if (!this.#explain && document.activeElement === this.#why) board.view.canvas.focus();
+    if (!this.#explain) this.#why.remove();
+    else if (!this.#why.isConnected) this.#line.append(this.#why);
     this.#showLeaders(board.mirror);
   }
 
@@ -50,10 +59,11 @@ export class StatusLine {
  * @param {BoardController} board
  * @returns {Line}
  */
-function lineFor({ mirror, hint, following, pointing, view }) {
+function lineFor({ mirror, hint, why, following, pointing, view }) {
   const { me, state, summary, you } = mirror;
   if (state.paused) return { text: "The game is paused." };
   if (pointing) return { text: "Choose a cell to point at.", tone: "you" };
+  if (why.answer) return { text: why.answer.because, tone: "hint" };
   if (summary) {
     const glad = summary.winners.length === 0 || summary.winners.includes(you);
     const tone = summary.status === "lost" ? "bad" : glad ? "good" : undefined;
@@ -75,11 +85,8 @@ function lineFor({ mirror, hint, following, pointing, view }) {
     const first = mirror.entrants.toSorted(byPlace)[0]?.name ?? "Someone";
     return { text: `${first} has finished. Time left:`, tone: "you", ms: overtime };
   }
-  if (hint) {
-    const odds = `${hint.exact ? "" : "about "}${percent(hint.risk)}`;
-    const verdict = hint.risk === 0 ? "Safe." : `Risk: ${odds}.`;
-    return { text: `${verdict} ${sentence(hint.because)}`, tone: "hint" };
-  }
+  if (why.ownMine) return { text: "You hit a mine.", tone: "bad" };
+  if (hint) return { text: `${hint.risk === 0 ? "Safe. " : ""}${hint.because}`, tone: "hint" };
   if (state.turn === you)
     return { text: "Your turn: find a mine.", tone: "you", ms: mirror.turnMs };
   if (state.turn !== null)
