@@ -30,7 +30,7 @@ test("a ranked attempt is spent only when its board shows, and given up only whe
   const ada = await visitor({ timezoneId: "Asia/Tokyo" });
   await openDaily(ada, server.url);
   const card = ada.page.locator(".start-card");
-  await expect(card).toContainText(/Daily board, \w+ \d+.*The day turns on \w+day.* 9:00.AM/);
+  await expect(card).toContainText(/Daily board, \w+ \d+.*The day turns to\w+ at 9:00.AM/);
   // From within the page, since a busy machine would miss the countdown.
   await ada.page.getByRole("timer", { includeHidden: true }).evaluate((timer) => {
     const observer = new MutationObserver(() => {

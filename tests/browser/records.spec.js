@@ -167,7 +167,7 @@ test("the review shows a chord as one, and a dealt board as safe before its firs
   await ada.button("Review").click();
   const review = ada.page.getByRole("region", { name: "Review" });
   await expect(review).toContainText(
-    "A chord that opens 1 cell, on 1 wrong flag. A blunder: those flags could not all be right.",
+    "A chord, on 1 wrong flag. A blunder: its flags could not all be right.",
   );
   await ada.press("Escape");
 

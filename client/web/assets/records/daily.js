@@ -22,8 +22,10 @@ export const dayName = (date) =>
  */
 export function turnOfDay({ date, streak, boards }) {
   const end = new Date(Date.parse(date) + DAY_MS);
-  const when = end.toLocaleString("en", { weekday: "long", hour: "numeric", minute: "2-digit" });
-  const turn = `The day turns on ${when}, your time.`;
+  const time = end.toLocaleTimeString("en", { timeStyle: "short" });
+  const day = end.getDate() === new Date().getDate() ? "today" : "tomorrow";
+  const isMidnight = end.getHours() + end.getMinutes() === 0;
+  const turn = `The day turns ${isMidnight ? "at midnight" : `${day} at ${time}`}, your time.`;
   if (!streak) return turn;
   const isKept = DAILY_PRESETS.some((preset) => boards[preset].you?.place);
   const days = count(streak, "day");

@@ -9,15 +9,14 @@ import { h, table } from "../ui/dom.js";
 export function verdictOf(move) {
   if (!move.chord) return judge(move);
   const wrong = move.chord.wrong_flags.length;
-  const flags = wrong > 0 ? `, on ${count(wrong, "wrong flag")}` : "";
-  return `A chord that opens ${count(move.chord.cells.length, "cell")}${flags}. ${judge(move)}`;
+  return `A chord${wrong > 0 ? `, on ${count(wrong, "wrong flag")}` : ""}. ${judge(move)}`;
 }
 
 /** @param {ReviewedMove} move */
 function judge({ verdict, risk, least_risk, hit, exact, chord }) {
   const [odds, least] = [risk, least_risk].map((it) => `${exact ? "" : "about "}${percent(it)}`);
   const luck = hit ? "It hit a mine." : "It was lucky.";
-  const folly = chord ? "those flags could not all be right" : "it was certain to hit a mine";
+  const folly = chord ? "its flags could not all be right" : "it was certain to hit a mine";
   if (verdict === "blunder") return `A blunder: ${folly}.`;
   if (verdict === "needless") return `A needless guess at ${odds}: another cell was safe. ${luck}`;
   if (verdict !== "forced") return "Proved safe.";

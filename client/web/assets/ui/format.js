@@ -38,11 +38,13 @@ export function rulesOf(settings) {
   if (settings.daily)
     return `Everyone here gets this board, and it needs no guess. A mine freezes you for ${freeze_s} s, and longer each time. There is no pause.`;
   if (own_lives) return "Open every safe cell together. A mine costs one of your own lives.";
+  const overtime =
+    overtime_s > 60 && overtime_s % 60 === 0 ? `${overtime_s / 60} minutes` : `${overtime_s} s`;
   const race = [
     settings.own_boards ? "The boards differ, and are equally hard." : "All have the same mines.",
     freeze_s > 0 && `A mine freezes you for ${freeze_s} s, and longer each time.`,
     lives !== "unlimited" && `You are out after ${count(lives, "mine")}.`,
-    overtime_s > 0 && `After the first finish, the rest have ${overtime_s} s.`,
+    overtime_s > 0 && `After the first finish, the rest have ${overtime}.`,
     show_boards && "Spectators see every board.",
   ];
   return [MODES[mode].rules, ...(mode === "race" ? race : [])].filter(Boolean).join(" ");

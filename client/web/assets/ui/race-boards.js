@@ -12,7 +12,8 @@ export function raceBoards(current) {
   let wantsOwn = current.mode !== "race" || current.own_boards;
   const element = h(
     "fieldset",
-    { class: "modes", "aria-label": "Boards", oninput: () => (wantsOwn = own.checked) },
+    { class: "modes", oninput: () => (wantsOwn = own.checked) },
+    h("legend", {}, "The racers get"),
     choice(own, "A board each", "Equally hard, and everyone sees them all"),
     choice(same, "The same board", "The same mines, so boards stay hidden"),
   );

@@ -70,21 +70,22 @@ export function showReplaced(room, watched) {
 }
 
 /**
- * Offers the way in as soon as there is one.
+ * Offers the way in once a removal is over. A closed room or a closed spare seat is none.
  * @param {string} room
  * @param {string} reason as the server gave it
  * @param {string} token
  */
 export function showRemoved(room, reason, token) {
   showNotice(room, sentence(reason));
-  async function check() {
+  /** @param {boolean} wasRemoved */
+  async function check(wasRemoved) {
     const access = await lookUpRoom(room, token).catch(() => ({ removed: true }));
-    if (access?.removed) return void setTimeout(check, REMOVAL_CHECK_MS);
-    if (!access) return;
+    if (access?.removed) return void setTimeout(check, REMOVAL_CHECK_MS, true);
+    if (!access || !wasRemoved) return;
     const comeBack = button("primary large", () => location.reload(), "Come back in");
     showNotice(room, `${sentence(reason.split(";")[0])} You may come back in now.`, comeBack);
   }
-  setTimeout(check, REMOVAL_CHECK_MS);
+  void check(false);
 }
 
 /**
