@@ -27,7 +27,8 @@ test("a watcher sees a lead, a mine, a freeze and a finish, and follows one race
   await eve.button("Follow bob").click();
   await expect(eve.button("Follow bob")).toHaveAttribute("aria-pressed", "true");
   expect(await widthOf(second)).toBeGreaterThan(2 * (await widthOf(first)));
-  await eve.press("ArrowLeft");
+  // Leaving the chat gives the keys back to the race.
+  await eve.press("t", "Escape", "ArrowLeft");
   expect(await widthOf(first)).toBeGreaterThan(2 * (await widthOf(second)));
   await eve.press("Escape");
   expect(await widthOf(first)).toBe(await widthOf(second));

@@ -63,6 +63,8 @@ export class Commentary {
     const firsts = entries.filter(({ place }) => place === 1);
     const who = firsts.length === 1 && entries.length > 1 ? firsts[0] : undefined;
     if (who?.id !== this.#first.id) this.#first = { id: who?.id, since: performance.now() };
+    const { kind, who: told } = this.#headline?.event ?? {};
+    if (kind === "lead" && !firsts.some(({ id }) => id === told?.id)) this.#headline = null;
     if (!who || who.id === this.leader) return;
     // The lead that a latecomer finds is no news, and a finish says more.
     if (this.#before.size === 0 || who.status === "finished") this.leader = who.id;

@@ -80,8 +80,10 @@ export class Gallery {
 
   /** @param {KeyboardEvent} event an arrow follows the next racer, and Escape nobody */
   steer(event) {
-    if (!this.#size || event.altKey || event.metaKey || event.ctrlKey) return;
     const [entries, step] = [this.#entries, STEPS[event.key]];
+    // On a track the arrows scroll, which the room's own keys would prevent.
+    if (step) event.stopPropagation();
+    if (!this.#size || event.altKey || event.metaKey || event.ctrlKey) return;
     const at = entries.findIndex(({ id }) => id === this.#followed);
     if (step) this.toggle(entries[at < 0 ? 0 : (at + step + entries.length) % entries.length].id);
     else if (event.key === "Escape" && at >= 0) this.toggle(null);

@@ -49,13 +49,18 @@ export class RaceStage {
     if (this.watching) broadcast.update(mirror);
     // What hands the keys back to the board hands them to nobody while that is hidden.
     const isUnfocused = [canvas, document.body].some((it) => it === document.activeElement);
-    if (this.watching && isUnfocused) broadcast.gallery.element.focus({ preventScroll: true });
     canvas.style.visibility = this.watching ? "hidden" : "";
-    if (hadFocus && !this.watching) canvas.focus();
+    if (this.watching ? isUnfocused : hadFocus) this.focus();
     if (!this.watching && document.fullscreenElement?.contains(canvas))
       void document.exitFullscreen();
     if (isRace && !this.watching && mirror.copies.size > 1) rivals.update(mirror);
     else rivals.element.remove();
+  }
+
+  /** Gives the keys to the race or to the board, whichever shows. */
+  focus() {
+    const shown = this.watching ? this.#views?.broadcast.gallery.element : this.#view.canvas;
+    shown?.focus({ preventScroll: true });
   }
 
   /** @param {number} id */

@@ -17,8 +17,11 @@ import { clamp } from "../game/geometry.js";
 const LEAST_WIDTH = 76;
 /** A lower strip has no height to spare for names. */
 const LOW_HEIGHT = 100;
-/** Boards are all of one size while there are no more than this, with cells that can be read. */
-const EQUALS = { most: 9, leastCell: 12 };
+/**
+ * Boards are all of one size while they are this few, with cells that can be read. Then a leader is
+ * larger only where the rest keep this share of that size.
+ */
+const EQUALS = { most: 9, leastCell: 12, leastShare: 0.85 };
 /** What it is worth to have 1, 2, 3 or 4 large boards, against their size. Three make a podium. */
 const LEADERS_WORTH = [1, 2.5, 5, 5];
 /** How much larger the large boards are than the rest. */
@@ -68,11 +71,11 @@ export class Tiling {
    */
   ranked(count, following) {
     const { cell } = this.#fit(count, this.#area);
-    const areFew = count <= 2 || (count <= EQUALS.most && cell >= EQUALS.leastCell);
-    if (count < 2 || (areFew && !following)) return this.equals(count);
+    if (count < (following ? 2 : 3)) return this.equals(count);
+    const areFew = !following && count <= EQUALS.most && cell >= EQUALS.leastCell;
     const contrast = following ? CONTRAST.followed : CONTRAST.leaders;
     /** @type {{ worth: number, slots: () => Slot[] }} */
-    let best = { worth: 0, slots: () => this.#scrolled(count) };
+    let best = { worth: 0, slots: () => (areFew ? this.equals(count) : this.#scrolled(count)) };
     for (
       let large = 1;
       large <= Math.min(following ? 1 : LEADERS_WORTH.length, count - 1);
@@ -81,6 +84,7 @@ export class Tiling {
       for (const [front, back] of this.#splits()) {
         const [big, small] = [this.#fit(large, front), this.#fit(count - large, back)];
         if (small.cell * this.#board.cols < LEAST_WIDTH) continue;
+        if (areFew && small.cell < EQUALS.leastShare * cell) continue;
         if (big.cell < contrast * small.cell) continue;
         const worth = LEADERS_WORTH[large - 1] * big.cell ** (following ? 6 : 2) * small.cell ** 2;
         const slots = () => [

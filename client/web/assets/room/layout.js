@@ -75,7 +75,7 @@ export class Layout {
     const commands = (this.commands = new Commands(room, board, connection, (t) => this.toast(t)));
     const { canvas } = board.view;
     this.result = new Result(commands, () => this.openResult());
-    this.chat = new ChatPanel(commands, connection, () => canvas.focus());
+    this.chat = new ChatPanel(commands, connection, () => this.#race.focus());
     this.covers = new Covers(commands);
     this.#heard = audible(mirror);
     this.#players = new Players(board, commands);
