@@ -11,8 +11,6 @@ use crate::{
 /// The folder of the games, and the name of their profile.
 pub const LOCAL: &str = "play";
 
-const BUSY: &str = "another cosweep is playing on this machine; quit it first";
-
 pub struct Home {
     pub server: Endpoint,
     pub secret: String,
@@ -37,7 +35,7 @@ impl Home {
         let home = Self { server, secret, local };
         let outcome = async {
             let is_busy = home.local.iter().any(|local| local.notice.is_some());
-            ensure!(!is_busy, BUSY);
+            ensure!(!is_busy, "another cosweep is playing on this machine; quit it first");
             work(&home).await
         };
         let outcome = outcome.await;
@@ -48,21 +46,25 @@ impl Home {
     }
 
     /// As [`visit`](Self::visit), but on this machine for each place where games are stored.
+    /// One that a running cosweep holds gives `None`.
     pub async fn visit_each<T>(
         link: Option<Link>,
         work: impl AsyncFn(&Self) -> Result<T>,
-    ) -> Result<Vec<T>> {
+    ) -> Result<Vec<Option<T>>> {
         let (None, Some(data_dir)) = (&link, seats::data_dir()) else {
-            return Ok(vec![Self::visit(link, work).await?]);
+            return Ok(vec![Some(Self::visit(link, work).await?)]);
         };
         let secret = profiles::secret(LOCAL).context("cannot keep a profile on this machine")?;
         let mut outcomes = Vec::new();
         for local in LocalServer::each_stored(&data_dir) {
-            let local = local?.context(BUSY)?;
+            let Some(local) = local? else {
+                outcomes.push(None);
+                continue;
+            };
             let home = Self { server: local.endpoint(), secret: secret.clone(), local: None };
             let outcome = work(&home).await;
             local.server.shut_down().await;
-            outcomes.push(outcome?);
+            outcomes.push(Some(outcome?));
         }
         Ok(outcomes)
     }

@@ -136,8 +136,9 @@ async fn follow(
             Home::visit(None, async |home| daily::play(frontend, home, None, user).await).await
         }
         Entry::Records => {
-            let profile = stats::profile(None);
-            let lines = stats::in_words(profile.await?).into_iter().map(Into::into).collect();
+            let (profile, gap) = stats::profile(None).await?;
+            let lines = stats::in_words(profile).into_iter().chain(gap.map(str::to_owned));
+            let lines = lines.map(Into::into).collect();
             if let Frontend::Screen(screen) = frontend {
                 screen.ask(Page::new("Your records", lines)).await;
             }

@@ -11,10 +11,12 @@ use cosweep::{
 use serde_json::json;
 
 use super::{home::Home, runtime::block_on};
-use crate::{describe::records, local::merge_profiles};
+use crate::{describe::records, local::merge_profiles, plain::remark};
 
 const NOTHING_YET: &str =
     "No games yet. A game alone on beginner, intermediate or expert sets a record.";
+
+const LEFT_OUT: &str = "Another cosweep is running, and the games that it stores are left out.";
 
 #[derive(clap::Args)]
 pub struct Args {
@@ -39,7 +41,9 @@ impl Args {
                     &best_game(self.server, preset, self.no_guess).await?,
                 )?);
             }
-            Ok(match profile(self.server).await? {
+            let (profile, gap) = profile(self.server).await?;
+            gap.into_iter().for_each(remark);
+            Ok(match profile {
                 Some(profile) if self.json => serde_json::to_string(&profile)?,
                 None if self.json => {
                     json!({"name": null, "records": [], "games": [], "next": null}).to_string()
@@ -52,9 +56,12 @@ impl Args {
 }
 
 /// On the server that `link` names, or else of the games played and hosted on this machine.
-pub async fn profile(link: Option<Link>) -> Result<Option<Profile>> {
+/// With it comes a line on what is missing, if anything is.
+pub async fn profile(link: Option<Link>) -> Result<(Option<Profile>, Option<&'static str>)> {
     let ask = async |home: &Home| Ok(home.server.profile(&home.secret, None).await?);
-    Ok(merge_profiles(Home::visit_each(link, ask).await?.into_iter().flatten().collect()))
+    let profiles = Home::visit_each(link, ask).await?;
+    let gap = profiles.iter().any(Option::is_none).then_some(LEFT_OUT);
+    Ok((merge_profiles(profiles.into_iter().flatten().flatten().collect()), gap))
 }
 
 async fn best_game(link: Option<Link>, preset: Preset, no_guess: bool) -> Result<Replay> {
@@ -66,7 +73,11 @@ async fn best_game(link: Option<Link>, preset: Preset, no_guess: bool) -> Result
             None => Ok(None),
         }
     };
-    let games = Home::visit_each(link, ask).await?.into_iter().flatten();
+    let games = Home::visit_each(link, ask).await?;
+    if games.iter().any(Option::is_none) {
+        remark(LEFT_OUT);
+    }
+    let games = games.into_iter().flatten().flatten();
     let best = games.min_by(|one, other| one.summary.seconds.total_cmp(&other.summary.seconds));
     best.context("that board has no best game yet")
 }

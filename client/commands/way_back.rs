@@ -42,8 +42,8 @@ pub async fn after_removal(
     frontend.confirm("Welcome back", news, "Join again").await
 }
 
-/// Offers the seats that the host has reopened, unless `join` has the name of the only one that
-/// could be meant. `None` where the user backs out, and otherwise whether they took one.
+/// Offers the seats that the host has reopened, that of `join`'s name first. `None` where the user
+/// backs out, and otherwise whether they took one.
 pub async fn pick_open_seat(
     frontend: &mut Frontend<'_>,
     (server, room): (&Endpoint, &RoomName),
@@ -54,13 +54,18 @@ pub async fn pick_open_seat(
     };
     // The join that follows has the better words for a failure.
     let mut names = access.map(|access| access.open_seats).unwrap_or_default();
-    if names.is_empty() || names == [join.name.as_str()] {
-        return Ok(Some(!names.is_empty()));
+    if names.is_empty() {
+        return Ok(Some(false));
     }
     names.sort_by_key(|name| *name != join.name);
     let seats = names.iter().map(|name| (name.clone(), "with its points".to_owned()));
     let newcomer = ("None".to_owned(), "I am new here".to_owned());
     let offers: Vec<_> = seats.chain([newcomer]).collect();
     let chosen = frontend.choose("The evening goes on. Which seat is yours?", &offers).await?;
-    Ok(chosen.map(|index| names.get(index).map(|name| join.name.clone_from(name)).is_some()))
+    let Some(seat) = chosen.map(|index| names.get(index)) else { return Ok(None) };
+    // A newcomer under an open seat's name would be given that seat.
+    let numbered = (2..).map(|number| format!("{:.28}{number}", join.name));
+    let unused = [join.name.clone()].into_iter().chain(numbered).find(|it| !names.contains(it));
+    join.name = seat.cloned().or(unused).unwrap_or_default();
+    Ok(Some(seat.is_some()))
 }

@@ -74,7 +74,9 @@ fn figures(player: &PlayerResult, summary: &Summary, scene: Scene) -> Vec<String
     let [moves, mines] = [player.moves, player.mines_hit].map(describe::number);
     let last = match scene.mode() {
         Mode::Race => {
-            let progress = player.progress.map(describe::percent);
+            // A game that an earlier release stored has it only in its steps.
+            let replayed = || Some(scene.mirror.racer(player.id)?.progress);
+            let progress = player.progress.or_else(replayed).map(describe::percent);
             let result = player.seconds.map(describe::seconds).or(progress);
             let place = player.place.map(describe::number);
             return vec![place.unwrap_or_default(), result.unwrap_or_default(), moves, mines];

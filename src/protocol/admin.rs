@@ -9,7 +9,6 @@ use crate::game::PlayerId;
 
 /// Every room of a server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Rooms {
     /// The busiest first, then the stored ones, latest first.
     pub rooms: Vec<Room>,
@@ -17,7 +16,6 @@ pub struct Rooms {
 
 /// One room, listed or not.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Room {
     /// The room's name.
     pub name: String,
@@ -31,7 +29,6 @@ pub struct Room {
 
 /// Who is in a room, or whom an action concerned.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct People {
     /// In order of arrival.
     pub people: Vec<Person>,
@@ -39,7 +36,6 @@ pub struct People {
 
 /// Someone who has a seat, is watching, or has said one of the latest lines.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Person {
     /// Their id in the room.
     pub id: PlayerId,
@@ -59,7 +55,6 @@ pub struct Person {
 
 /// The bans in force, or those that were lifted.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Bans {
     /// Oldest first.
     pub bans: Vec<Ban>,
@@ -67,7 +62,6 @@ pub struct Bans {
 
 /// An address or a range that is kept off the server.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Ban {
     /// Such as `203.0.113.7`, `203.0.113.0/24` or `2001:db8::/64`.
     pub address: String,
@@ -77,7 +71,6 @@ pub struct Ban {
 
 /// The answer to a new ban.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Banned {
     /// The ban.
     #[serde(flatten)]
@@ -88,7 +81,6 @@ pub struct Banned {
 
 /// The answer to closing a room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Closed {
     /// How many players and spectators were in it.
     pub sent_away: usize,
@@ -96,7 +88,6 @@ pub struct Closed {
 
 /// The answer to an announcement.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Announced {
     /// How many rooms have it in their chat.
     pub rooms: usize,
@@ -104,7 +95,6 @@ pub struct Announced {
 
 /// Who uses most of what all share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Top {
     /// One for each thing that is shared.
     pub shares: Vec<Share>,
@@ -112,7 +102,6 @@ pub struct Top {
 
 /// One thing that all share.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Share {
     /// `memory`, `disk`, `rooms` or `workers`.
     pub name: String,
@@ -124,7 +113,6 @@ pub struct Share {
 
 /// An address, and how much of something it uses.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct ShareUser {
     /// For IPv6, the start of the /64.
     pub address: IpAddr,
@@ -134,7 +122,6 @@ pub struct ShareUser {
 
 /// The answer to striking an entry from a day's ranking.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize)]
-#[non_exhaustive]
 pub struct Struck {
     /// The entry that is gone.
     pub struck: super::Finisher,

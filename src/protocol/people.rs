@@ -104,7 +104,6 @@ pub enum NoticeKind {
 
 /// The answer to `GET /api/rooms/ROOM`, for the bearer of a token or for anyone.
 #[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct RoomAccess {
     /// Whether a password is needed.
     pub locked: bool,

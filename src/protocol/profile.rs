@@ -7,7 +7,6 @@ use crate::game::Preset;
 
 /// The answer to `GET /api/me`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Profile {
     /// The name of the latest `join`.
     pub name: String,
@@ -21,7 +20,6 @@ pub struct Profile {
 
 /// The ranked games on one kind of board. Times and rates are of the wins.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Record {
     /// The board.
     pub preset: Preset,
@@ -51,7 +49,6 @@ pub struct Record {
 
 /// One person's part in one game.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct PastGame {
     /// When it ended, as in `2026-12-29T15:04:05Z`.
     pub ended: String,
@@ -95,7 +92,6 @@ pub struct PastGame {
 
 /// The answer to `GET /api/daily`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Daily {
     /// In UTC, as in `2026-12-29`.
     pub date: String,
@@ -109,7 +105,6 @@ pub struct Daily {
 
 /// A day's boards, by preset.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct DailyBoards {
     /// 9 x 9.
     pub beginner: DailyBoard,
@@ -128,7 +123,6 @@ impl DailyBoards {
 
 /// How people did on one board of one day.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct DailyBoard {
     /// The 50 fastest first attempts.
     pub ranking: Vec<Finisher>,
@@ -140,7 +134,6 @@ pub struct DailyBoard {
 
 /// A line of a day's ranking.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Finisher {
     /// The name that they played under.
     pub name: String,
@@ -155,7 +148,6 @@ pub struct Finisher {
 
 /// One's own first attempt at a daily board.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct Attempt {
     /// Where it is played.
     pub room: String,

@@ -52,7 +52,6 @@ impl From<&Rules> for GameSettings {
 
 /// The answer to `GET /api/rooms`.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct RoomList {
     /// The listed rooms: the permanent ones, and then the busiest first.
     pub rooms: Vec<RoomInfo>,
@@ -66,7 +65,6 @@ pub struct RoomList {
 
 /// One listed room.
 #[derive(Clone, Debug, PartialEq, Eq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct RoomInfo {
     /// The room's name.
     pub name: String,

@@ -98,7 +98,6 @@ pub struct FatalMove {
 
 /// The answer to `GET /api/rooms/ROOM/games`.
 #[derive(Clone, Debug, PartialEq, Serialize, Deserialize, JsonSchema)]
-#[non_exhaustive]
 pub struct GameList {
     /// Ended games that still have a replay, newest first.
     pub games: Vec<Summary>,

@@ -19,8 +19,10 @@
 //! ```
 
 mod ahead;
+mod cell_id;
 mod deduce;
 mod hint;
+mod inconsistent;
 mod judge;
 mod knowledge;
 mod matched;
@@ -31,17 +33,19 @@ mod proof;
 mod strategy;
 #[cfg(test)]
 mod tests;
+mod worklist;
 
 #[doc(hidden)]
 pub use ahead::Ahead;
 pub(crate) use deduce::Deduction;
 pub(crate) use hint::{Advice, hint, nearest_edge, why};
+pub use inconsistent::Inconsistent;
 pub(crate) use judge::judge;
 pub(crate) use knowledge::{Gamble, GameBudget, Knowledge, WeighError};
 #[doc(hidden)]
 pub use matched::{MAX_MATCHED_CELLS, matched_layouts};
 pub(crate) use no_guess::no_guess_layout;
-pub use odds::{Inconsistent, Odds};
+pub use odds::Odds;
 pub use position::Position;
 pub(crate) use proof::Proof;
 #[doc(hidden)]

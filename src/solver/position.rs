@@ -4,7 +4,8 @@ use std::iter;
 
 use arrayvec::ArrayVec;
 
-use super::deduce::Worklist;
+pub(super) use super::cell_id::CellId;
+use super::worklist::Worklist;
 use crate::board::{Cell, Pos, Rect, Size};
 
 /// The steps to a cell's neighbours, in reading order: step `7 - i` undoes step `i`.
@@ -17,16 +18,6 @@ const MARGIN_ROWS: u32 = 3;
 /// At most one item for each of a cell's neighbours. Kept inline, because the solver makes
 /// thousands of these lists for each guess.
 pub(super) type PerNeighbour<T> = ArrayVec<T, 8>;
-
-/// A cell's index in one [`Position`].
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
-pub(super) struct CellId(u32);
-
-impl CellId {
-    pub fn index(self) -> usize {
-        self.0 as usize
-    }
-}
 
 /// What is known of one cell.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]

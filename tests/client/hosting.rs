@@ -128,6 +128,7 @@ fn an_evening_goes_on_at_a_new_address_and_its_games_are_in_the_records() {
     assert!(link.ends_with(&room), "{link}");
     ada.say("who");
     ada.until("who: 2 bob");
+    host.run("stats", "").failed(0, "the games that it stores are left out");
     let back = friend.output(&format!("join {link} --name bob"), "who\nstandings\n");
     assert!(
         back.contains("who: 2 bob (0 points, you") && back.contains("1 bob (1 point"),
@@ -143,6 +144,11 @@ fn the_screens_offer_the_last_evening_and_the_seats_in_it() {
     let mut ada = host.open(HOST);
     let screen = ada.wait_for("Go on with bob").press("\r").wait_for("q quit").screen().contents();
     let link = screen.split_whitespace().find(|word| word.starts_with("http://")).unwrap();
+    let namesake = User::new();
+    std::fs::create_dir(namesake.file("data")).unwrap();
+    std::fs::write(namesake.file("data/name"), "bob").unwrap();
+    let mut other = namesake.open_as_is(&format!("join {link}"));
+    other.wait_for("Which seat is yours?").press("j\r").wait_for("bob2");
     let mut bob = friend.open(&format!("join {link}"));
     bob.wait_for("Which seat is yours?").press("\r").wait_for("Standings");
     ada.wait_for("bob joined");

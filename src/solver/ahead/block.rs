@@ -2,11 +2,13 @@
 
 use std::array;
 
-use super::ROUNDS;
 use crate::{
     board::{Board, Cell, Changes, Pos, Rect},
     solver::position::{Fact, Position},
 };
+
+/// How many clicks, each built on the one before, can be made without an answer.
+pub(super) const ROUNDS: usize = 2;
 
 /// The unit of work is a step of deduction, or reading one cell of a block that has open ones.
 /// A block with none is this many times quicker to read...

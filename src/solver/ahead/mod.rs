@@ -1,7 +1,7 @@
 //! What a player may be told in advance: what lies under the hidden cells that are provably safe.
 //!
 //! Deduction goes in rounds. The first has the open numbers, and finds safe cells with their
-//! floods. The second has those cells' numbers as well, and so on for [`ROUNDS`]. The rounds count
+//! floods. The second has those cells' numbers as well, and so on for [`block::ROUNDS`]. The rounds count
 //! from the open cells and never from what was told, so only opening a cell takes them further.
 
 mod block;
@@ -11,8 +11,6 @@ use std::collections::{BTreeMap, BTreeSet};
 use self::block::Block;
 use crate::board::{Board, Cell, Changes, Pos, Rect, Size};
 
-/// How many clicks, each built on the one before, can be made without an answer.
-const ROUNDS: usize = 2;
 /// A side of the board up to this long is not cut into blocks.
 const WINDOW_SIDE: u32 = 64;
 /// How far past its edges a block looks, to follow proofs and floods that cross them.

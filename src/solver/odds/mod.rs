@@ -1,54 +1,23 @@
 //! Each hidden cell's chance of a mine, with every layout that fits the position equally likely.
 
+mod budget;
 mod count;
 mod estimate;
 mod frontier;
 mod total;
 mod weight;
 
+pub(super) use self::budget::Budget;
 use self::{
     count::{Counter, Failure},
     frontier::Frontier,
     total::LayoutCount,
 };
-use super::position::{CellId, Fact, Position};
+use super::{
+    Inconsistent,
+    position::{CellId, Fact, Position},
+};
 use crate::board::Pos;
-
-/// The work that a count may still do, in weights added. Each takes at most about 40 bytes.
-#[derive(Clone, Copy)]
-pub(super) struct Budget(usize);
-
-impl Budget {
-    /// Some tens of milliseconds, for a player who is waiting.
-    pub const QUICK: Self = Self(1_500_000);
-    /// Some tenths of a second.
-    const THOROUGH: Self = Self(8_000_000);
-
-    pub const fn new(work: usize) -> Self {
-        Self(work)
-    }
-
-    pub const fn left(self) -> usize {
-        self.0
-    }
-
-    /// Takes `work` off the budget, unless too little is left.
-    pub fn spend(&mut self, work: usize) -> bool {
-        self.0.checked_sub(work).map(|left| self.0 = left).is_some()
-    }
-}
-
-/// Why no layout of mines fits a position.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
-#[non_exhaustive]
-pub enum Inconsistent {
-    /// This number cannot be met together with those around it.
-    #[error("no layout of mines fits the numbers around row {}, column {}", .0.row, .0.col)]
-    Number(Pos),
-    /// The numbers can be met, but not with this total.
-    #[error("no layout with that many mines fits the numbers")]
-    Total,
-}
 
 /// The chance of a mine in each cell of a [`Position`].
 pub struct Odds {
