@@ -21,6 +21,7 @@ mod overlays;
 mod pages;
 mod players;
 mod race;
+mod race_view;
 mod recent_changes;
 mod recogniser;
 mod run;
@@ -140,7 +141,7 @@ struct RoomScreen {
     following: Following,
     /// In a race: whose board is shown in place of the user's own.
     watched: Option<PlayerId>,
-    race: race::RaceView,
+    race: race_view::RaceView,
     /// Whether a pause or a countdown hides the board.
     is_covered: bool,
     is_paused: bool,
@@ -193,7 +194,7 @@ impl RoomScreen {
             large_cells: true,
             following: if scene.me().is_some() { Following::Nobody } else { Following::Anybody },
             watched: None,
-            race: race::RaceView::default(),
+            race: race_view::RaceView::default(),
             is_covered: is_covered(scene),
             is_paused: scene.state().paused,
             points: Vec::new(),

@@ -10,23 +10,8 @@ use ratatui::{
 use super::{Following, RoomScreen};
 use crate::{
     describe,
-    tui::{
-        canvas::Canvas,
-        layout::Layout,
-        race::{Places, Tiles},
-        scene::Scene,
-        watched,
-    },
+    tui::{canvas::Canvas, layout::Layout, race::Tiles, scene::Scene, watched},
 };
-
-#[derive(Default)]
-pub(super) struct RaceView {
-    pub places: Places,
-    /// Whether the user has chosen the watched racer, and so stays with them.
-    is_pinned: bool,
-    /// The other boards, as they were last drawn.
-    shown: Vec<(Rect, PlayerId)>,
-}
 
 impl RoomScreen {
     /// Someone with no board of their own follows the leader, until they choose or steer.
