@@ -2,10 +2,7 @@
 
 use cosweep::{game::PlayerId, protocol::Boards};
 use crossterm::event::MouseEvent;
-use ratatui::{
-    layout::{Position, Rect},
-    text::Line,
-};
+use ratatui::{layout::Position, text::Line};
 
 use super::{Following, RoomScreen};
 use crate::{

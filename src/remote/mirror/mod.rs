@@ -8,6 +8,7 @@ mod replay;
 mod rows;
 #[cfg(test)]
 mod tests;
+mod unanswered;
 
 use std::time::{Duration, Instant};
 
@@ -22,9 +23,9 @@ use crate::{
 };
 use lists::{keep_latest, upsert};
 use new_chat::NewChat;
-use prediction::Prediction;
-pub use prediction::Shown;
 use rows::BoardCopy;
+use unanswered::Prediction;
+pub use unanswered::Shown;
 
 /// As many as the page has, and as a game of flags has players.
 const COLOURS: usize = 8;

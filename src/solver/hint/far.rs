@@ -2,7 +2,10 @@
 
 use rustc_hash::FxHashSet;
 
-use super::{Advice, Finding, look, words};
+use super::{
+    advice::{Advice, Finding, look},
+    words,
+};
 use crate::board::{Board, Cell, MIN_WORLD_PERCENT, Pos, Rect, Size};
 
 /// The window solved around each undecided place.
