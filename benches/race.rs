@@ -44,7 +44,7 @@ fn unmatched(rules: &Rules, index: u64) -> Layout {
 
 fn matched(rules: &Rules, count: u64, seed: u64) -> Vec<Layout> {
     let (size, rng) = (rules.size, &mut ChaCha20Rng::seed_from_u64(seed));
-    matched_layouts(size, rules.mines, size.centre(), count as usize, rng, || false)
+    matched_layouts(size, rules.mines, size.centre(), count as usize, rng, |_| false)
         .expect("it is never told to give up")
 }
 

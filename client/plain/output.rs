@@ -204,6 +204,8 @@ fn status(mirror: &Mirror) -> String {
         parts.push("paused".to_owned());
     } else if let Some(left) = mirror.countdown_left(Instant::now()) {
         parts.push(format!("play begins in {}", describe::seconds_left(left)));
+    } else if mirror.is_held() && (state.permanent || state.public_race) {
+        parts.push("it starts by itself; say that you are ready with: ready".to_owned());
     } else if mirror.is_held() {
         parts.push("the host begins with: start".to_owned());
     }

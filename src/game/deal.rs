@@ -13,8 +13,10 @@ use crate::{
 
 /// How long players wait for a no-guess board before they are told that there is none.
 const NO_GUESS_TIMEOUT: Duration = Duration::from_secs(2);
-/// The same for all the boards of a race with `own_boards`.
+/// The same for the boards of a race with `own_boards`. Each one that is found adds to it, so that
+/// a slow server refuses only hopeless settings, and no large race.
 const MATCHED_TIMEOUT: Duration = Duration::from_secs(4);
+const TIME_PER_MATCHED_BOARD: Duration = Duration::from_millis(250);
 
 /// No board that needs no guess was found in time.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -53,7 +55,8 @@ impl Rules {
         }
         let (first, mut rng) = (first.unwrap_or(self.size.centre()), self.rng(index_in_series));
         let began = Instant::now();
-        let out_of_time = || began.elapsed() > MATCHED_TIMEOUT;
+        let out_of_time =
+            |done| began.elapsed() > MATCHED_TIMEOUT + TIME_PER_MATCHED_BOARD * done as u32;
         solver::matched_layouts(self.size, self.mines, first, sides, &mut rng, out_of_time)
             .ok_or(NoGuessFailed)
     }

@@ -6,6 +6,8 @@
 
 mod measures;
 
+use std::cell::Cell;
+
 use rand_chacha::ChaCha20Rng;
 
 use self::measures::{Field, Measures};
@@ -32,22 +34,24 @@ const MAX_OVERRUN: u32 = 3;
 /// 3BV left after that opening. For sizes of up to [`MAX_MATCHED_CELLS`].
 ///
 /// The same `rng` gives the same boards, and a greater `count` only adds to them. Returns `None`
-/// once `give_up` returns true, which is asked every few milliseconds, or at once where no
-/// no-guess board can exist.
+/// once `give_up` returns true, or at once where no no-guess board can exist. `give_up` is asked
+/// every few milliseconds, and told how many boards are done.
 pub fn matched_layouts(
     size: Size,
     mines: u64,
     first: Pos,
     count: usize,
     rng: &mut ChaCha20Rng,
-    give_up: impl FnMut() -> bool,
+    mut give_up: impl FnMut(usize) -> bool,
 ) -> Option<Vec<Layout>> {
     let untouched = &Position::untouched(size, mines);
+    let done = Cell::new(0);
+    let give_up = || give_up(done.get());
     let mut dealer = Dealer { untouched, mines, first, rng, give_up };
     let samples = (0..SAMPLES).map(|_| Some(dealer.draw()?.1)).collect::<Option<Vec<_>>>()?;
     let spread = |one: &&Measures| samples.iter().map(|other| one.distance(other)).sum::<u64>();
     let target = samples.iter().min_by_key(spread)?;
-    (0..count).map(|_| dealer.deal(target)).collect()
+    (0..count).map(|index| dealer.deal(target).inspect(|_| done.set(index + 1))).collect()
 }
 
 struct Dealer<'a, F> {

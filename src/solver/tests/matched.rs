@@ -4,7 +4,7 @@ use crate::solver::{matched_layouts, no_guess_layout};
 fn deal(size: Size, mines: u64, first: Pos, count: usize, seed: u64) -> Vec<Vec<Pos>> {
     let mut polls = 0..1_000_000;
     let layouts =
-        matched_layouts(size, mines, first, count, &mut rng(seed), || polls.next().is_none());
+        matched_layouts(size, mines, first, count, &mut rng(seed), |_| polls.next().is_none());
     layouts.unwrap().iter().map(|layout| layout.positions().unwrap()).collect()
 }
 
@@ -102,7 +102,7 @@ fn a_seed_gives_the_same_boards_in_every_release_however_many_race() {
 fn a_deal_stops_when_it_is_told_to() {
     for allowed in [0, 50, 2000] {
         let mut polls = 0..allowed;
-        let give_up = || polls.next().is_none();
+        let give_up = |_| polls.next().is_none();
         assert!(matched_layouts(EXPERT, 99, EXPERT.centre(), 64, &mut rng(0), give_up).is_none());
     }
 }
