@@ -23,7 +23,7 @@ const LOW_HEIGHT = 100;
  */
 const EQUALS = { most: 9, leastCell: 12, leastShare: 0.85 };
 /** What it is worth to have 1, 2, 3 or 4 large boards, against their size. Three make a podium. */
-const LEADERS_WORTH = [1, 2.5, 5, 5];
+const LEADERS_WORTH = [1, 2.5, 5, 5.1];
 /** How much larger the large boards are than the rest. */
 const CONTRAST = { leaders: 1.7, followed: 2.5 };
 const LANE = { least: 30, most: 150, comfortable: 44, leastWidth: 340 };
