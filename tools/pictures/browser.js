@@ -15,7 +15,7 @@ const HEIGHT = 760;
 const WIDTHS = { screen: 990, phone: 360, gap: 20 };
 const DENSITY = 1.5;
 /** How much of their board each racer has open in the picture. */
-const SHARES = { bob: 0.8, ada: 0.62, eve: 0.7, tim: 0.52, grace: 0.44, joe: 0.36 };
+const SHARES = { bob: 0.72, ada: 0.52, eve: 0.62, tim: 0.4, grace: 0.3, joe: 0.2 };
 
 /** @param {Server} server */
 export async function makeBrowserPicture(server) {

@@ -7,13 +7,15 @@ import { nextMove } from "../../tests/browser/support/solving.js";
 
 /**
  * @param {Friend} player
- * @param {number} share of the board to have open
+ * @param {number} share to open, of the safe cells that are hidden now
  * @param {number} pauseMs between moves
  */
 export async function playUntil(player, share, pauseMs) {
+  const { revealed: before, settings } = await player.state();
+  const goal = before + share * (settings.rows * settings.cols - settings.mines - before);
   for (;;) {
-    const { board, revealed, settings, frozen } = await player.state();
-    if (revealed >= share * (settings.rows * settings.cols - settings.mines)) return;
+    const { board, revealed, frozen } = await player.state();
+    if (revealed >= goal) return;
     const { cell, isMine } = nextMove(board);
     const [row, col] = cell.split(",").map(Number);
     if (frozen.length === 0)

@@ -37,7 +37,7 @@ export async function makeTerminalPicture(server) {
     tmux("send-keys", "Space");
     await bob.next("diff");
     bob.send({ type: "chat", text: "I'll take the top" });
-    await playUntil(bob, 0.5, 400);
+    await playUntil(bob, 0.3, 400);
     tmux("send-keys", "t", "mind that corner", "Enter");
     await screenWith("ada: mind");
     tmux("send-keys", "Escape");
