@@ -66,6 +66,10 @@ const hasLives = (mode) => mode === "coop" || mode === "race";
  */
 export function settingsForm(current = DEFAULTS, forFriends = true, ...extra) {
   const currentMode = current.mode;
+  // A coop game that has either default keeps it, and does not carry it into a race as a choice.
+  const hasDefault =
+    currentMode === "coop" && [1, LIVES_WITH_FRIENDS].includes(Number(current.lives));
+  const isKind = hasDefault ? current.lives === LIVES_WITH_FRIENDS : forFriends;
   const radios = Object.keys(MODES).map((value) =>
     h("input", { type: "radio", name: "mode", value, checked: value === currentMode }),
   );
@@ -96,14 +100,14 @@ export function settingsForm(current = DEFAULTS, forFriends = true, ...extra) {
   const usualFreeze = () => String(FREEZE_S[chosenMode()]);
   function usualLives() {
     const classic = chosenMode() === "race" ? "unlimited" : (BOARDS[board.value]?.lives ?? 1);
-    return String(classic === 1 && forFriends ? LIVES_WITH_FRIENDS : classic);
+    return String(classic === 1 && isKind ? LIVES_WITH_FRIENDS : classic);
   }
   const cells = () => rows.valueAsNumber * cols.valueAsNumber;
   const mayNeedNoGuess = () =>
     chosenMode() !== "flags" && Math.max(rows.valueAsNumber, cols.valueAsNumber) <= LARGEST_VIEW;
   const usualNoGuess = () =>
     mayNeedNoGuess() &&
-    (chosenMode() === "race" || forFriends) &&
+    (chosenMode() === "race" || isKind) &&
     mines.valueAsNumber <= DENSEST_NO_GUESS * cells();
   // What the room has now, and is not a default, was chosen earlier.
   if (board.value !== usualBoard()) chosen.set(board, board.value);
