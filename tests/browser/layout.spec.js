@@ -111,14 +111,29 @@ test("in any window a race can be watched", async ({ link, friend, visitor }) =>
   await sweep(eve.page, SAMPLES, 0.4);
 });
 
-test("the lobby fits any window", async ({ server, friend, visitor }) => {
-  await friend(SMALL);
-  const { page } = await visitor(TOUCH);
+test("a newcomer's screens fit any window", async ({ server, link, friend, visitor }) => {
+  await friend({ ...SMALL, lives: 3 });
+  const ada = await visitor(TOUCH);
+  const { page } = ada;
   await page.goto(server.url);
   await expect(page.getByRole("link", { name: "Watch" })).toBeVisible();
   await sweep(page, SAMPLES);
   // Or a phone that is turned would inflate the text.
   await expect(page.locator("body")).toHaveCSS("-webkit-text-size-adjust", "100%");
+
+  await page.goto(link);
+  await expect(page.getByText("bob is in")).toBeVisible();
+  await sweep(page, SAMPLES);
+  await page.getByRole("button", { name: /Learn/ }).click();
+  await expect(ada.dialog).toContainText("Lesson 1");
+  await sweep(page, SAMPLES);
+  await ada.enter(link, "ada");
+  await ada.tap(1, 1);
+  await expect(ada.button("Why?")).toBeVisible();
+  await sweep(page, SAMPLES, 0.4);
+  await ada.button("Why?").tap();
+  await expect(ada.notice).toHaveAttribute("data-tone", "hint");
+  await sweep(page, SAMPLES, 0.4);
 });
 
 test("a solo game shows nothing that is for company, until company comes", async ({

@@ -8,7 +8,8 @@
 export function illegible() {
   const root = document.querySelector("dialog[open]") ?? document.body;
   const controls = "button, a, input:not([type=checkbox]), select";
-  const texts = "h2, h3, th, td, dd, label, .counter b, .result p, .status-line p, .verdict p";
+  const texts =
+    "h2, h3, th, td, dd, label, .counter b, :is(.result, .status-line, .verdict, .lesson, .join) p";
 
   /** @param {HTMLSelectElement} select */
   function widthNeeded(select) {
