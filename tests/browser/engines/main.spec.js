@@ -42,6 +42,7 @@ test("the lobby lists rooms, and makes one", async ({ server, friend, ada }) => 
   await ada.window.open(server.url);
   await ada.reads("4 × 7");
   await ada.fill("your name", "ada");
+  await ada.click("button", "^More settings$");
   await ada.fill("^room$", "cave");
   await ada.click("button", "^Create room$");
   await ada.isAtBoard();

@@ -10,7 +10,7 @@ const ROLES = {
   reader: "[aria-live]",
   log: "[role=log]",
   dialog: "dialog[open]",
-  button: "button",
+  button: "button, summary",
   link: "a[href]",
   field: "input",
   group: "[role=group]",
