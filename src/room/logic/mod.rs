@@ -25,6 +25,7 @@ mod output;
 mod players;
 mod preview;
 pub(crate) mod public_race;
+mod public_racers;
 mod race_feed;
 mod removal;
 mod requests;

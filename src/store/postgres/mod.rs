@@ -1,6 +1,7 @@
 //! The PostgreSQL store, which any number of nodes share.
 
 mod certificate;
+mod connection;
 mod connector;
 mod journal;
 mod lease;

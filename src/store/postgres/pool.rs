@@ -1,23 +1,16 @@
-//! Connections, and what their failures mean.
+//! The connections to the database, and transactions on them.
 
 use std::{iter, time::Duration};
 
 use deadpool::managed::{self, PoolError};
 use tokio::{task::spawn_blocking, time::timeout};
-use tokio_postgres::error::{Severity, SqlState};
 
-use super::{
-    connector::{Source, causes},
-    session::Session,
-    settings::Settings,
-};
+use super::{connection::Object, connector::Source, session::Session, settings::Settings};
 use crate::store::error::StoreError;
 
 /// A client that vanishes in a transaction must not keep its locks.
 const BEGIN_WRITING: &str = "BEGIN; SET LOCAL idle_in_transaction_session_timeout = '10s'";
 const BEGIN_READING: &str = "BEGIN ISOLATION LEVEL REPEATABLE READ READ ONLY";
-
-pub(super) type Object = managed::Object<Source>;
 
 /// Each deadlock lets one of its transactions through, so few tries are ever needed.
 pub(super) const CONFLICT_RETRIES: usize = 8;
@@ -84,36 +77,4 @@ impl Pool {
         })
         .await
     }
-}
-
-/// Waits for the answer to a request. After `OutcomeUnknown` the connection is of no more use.
-pub(super) async fn answer<T>(
-    query_timeout: Duration,
-    request: impl Future<Output = Result<T, tokio_postgres::Error>>,
-) -> Result<T, StoreError> {
-    /// A lost connection, a standby, an unknown commit and a shutdown: another try may do better.
-    const PASSING_CLASSES: [&str; 4] = ["08", "25", "40", "57"];
-    let unknown = || StoreError::OutcomeUnknown(Box::new(StoreError::Unreachable));
-    timeout(query_timeout, request).await.map_err(|_| unknown())?.map_err(|error| {
-        match error.as_db_error() {
-            Some(refusal)
-                if [SqlState::T_R_DEADLOCK_DETECTED, SqlState::T_R_SERIALIZATION_FAILURE]
-                    .contains(refusal.code()) =>
-            {
-                StoreError::Conflict
-            }
-            Some(refusal)
-                if refusal.parsed_severity() == Some(Severity::Error)
-                    && !PASSING_CLASSES
-                        .iter()
-                        .any(|class| refusal.code().code().starts_with(class)) =>
-            {
-                StoreError::Postgres(refusal.message().into())
-            }
-            _ => {
-                tracing::debug!(error = %causes(&error), "a request to the database failed");
-                unknown()
-            }
-        }
-    })
 }

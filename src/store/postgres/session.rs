@@ -11,7 +11,7 @@ use tokio_postgres::{
     types::{FromSql, IsNull, ToSql, Type, to_sql_checked},
 };
 
-use super::pool::{Object, answer};
+use super::connection::{Object, answer};
 use crate::{
     game::Millis,
     store::{

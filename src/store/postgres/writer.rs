@@ -8,8 +8,9 @@ use tokio::{
 };
 
 use super::{
+    connection::{Object, answer},
     lease::{Claim, LEASE_TIME, RETRY_PAUSE, Term},
-    pool::{CONFLICT_RETRIES, Object, Pool, answer},
+    pool::{CONFLICT_RETRIES, Pool},
     session::Session,
 };
 use crate::store::{

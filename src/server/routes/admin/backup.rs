@@ -16,7 +16,7 @@ use axum::{
 use futures_util::stream::try_unfold;
 use tokio::task::spawn_blocking;
 
-use super::Admin;
+use super::context::Admin;
 use crate::{
     server::{http::TimeLimit, routes::error::HttpError},
     store::StoreError,

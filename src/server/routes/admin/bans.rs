@@ -13,7 +13,7 @@ use ipnet::IpNet;
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Admin;
+use super::context::Admin;
 use crate::{
     protocol::admin::{self, Banned, Bans},
     room::AdminCommand,

@@ -5,7 +5,7 @@ use std::sync::Arc;
 use axum::{Json, extract::State, http::StatusCode};
 use serde::Deserialize;
 
-use super::Admin;
+use super::context::Admin;
 use crate::{
     game::Preset,
     protocol::admin::Struck,

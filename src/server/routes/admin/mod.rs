@@ -2,6 +2,7 @@
 
 mod backup;
 mod bans;
+mod context;
 mod daily;
 mod gate;
 mod nodes;
@@ -16,22 +17,8 @@ use axum::{
     routing::{get, post},
 };
 
-pub(super) use self::bans::refuse_banned;
 use self::gate::Gate;
-use crate::{
-    room::Services,
-    server::{cluster::Cluster, config::Config, limits::Bans, rooms::Registry},
-};
-
-/// What the admin's routes act on.
-pub(super) struct Admin {
-    pub config: Arc<Config>,
-    pub registry: Arc<Registry>,
-    pub services: Arc<Services>,
-    pub bans: Arc<Bans>,
-    /// The other nodes, where an action is to reach them too.
-    pub cluster: Option<Arc<Cluster>>,
-}
+pub(super) use self::{bans::refuse_banned, context::Admin};
 
 pub(super) fn routes(admin: Arc<Admin>) -> Router {
     let gate = Gate::new(admin.config.clone());

@@ -15,7 +15,7 @@ use serde::de::DeserializeOwned;
 use serde_json::Value;
 use tokio::time::{Duration, timeout};
 
-use super::Admin;
+use super::context::Admin;
 use crate::{remote::OtherNode, server::routes::error::HttpError};
 
 /// Enough to load a room.

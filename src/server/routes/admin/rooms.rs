@@ -10,7 +10,7 @@ use axum::{
 use serde::Deserialize;
 use serde_json::json;
 
-use super::Admin;
+use super::context::Admin;
 use crate::{
     protocol::{
         ErrorCode, Refusal, RoomName,
