@@ -25,6 +25,7 @@ export class Result {
   /** It ended before this page came. Its summary is in a replay, too large to fetch unasked. */
   #missed = false;
   #commands;
+  #expand;
   #rematch;
   #review;
   #standings;
@@ -40,6 +41,7 @@ export class Result {
    */
   constructor(commands, expand) {
     this.#commands = commands;
+    this.#expand = expand;
     this.#standings = new StandingsLine(() => commands.evening.showStandings());
     this.#rematch = button("primary", () => commands.newGame(), "Rematch");
     this.#rematch.dataset.deals = "";
@@ -76,11 +78,7 @@ export class Result {
     const missed = ended ? 0 : (state.previous_game ?? 0);
     if (fresh) this.#report(summary, mirror.mode, mirror);
     else if (missed > this.game)
-      this.#show(
-        missed,
-        null,
-        button("", () => this.#load(mirror), "Show the result"),
-      );
+      this.#show(missed, null, button("", this.#expand, "Show the result"));
     setText(this.#title, ended ? `Game ${this.game}` : "Previous game");
     this.#standings.update(mirror);
     const { why } = this.#commands;
