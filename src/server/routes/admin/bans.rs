@@ -90,7 +90,7 @@ pub(super) async fn unban(
 
 /// For the public routes that read rooms. A socket is refused at its `join`, where a browser can
 /// learn why.
-pub(in crate::server::routes) async fn refuse_banned(
+pub(crate) async fn refuse_banned(
     State(admin): State<Arc<Admin>>,
     Extension(peer): Extension<Peer>,
     request: Request,
