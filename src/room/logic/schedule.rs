@@ -193,7 +193,8 @@ pub(super) fn line_up(state: &DurableState, players: &Players) -> Vec<PlayerId> 
     let mut willing: Vec<_> = roster
         .seats
         .iter()
-        .filter(|seat| players.contains(seat.id) || (roster.is_public_race && seat.bot.is_some()))
+        // A bot that has just been added is still on its way.
+        .filter(|seat| players.contains(seat.id) || seat.bot.is_some())
         .filter(|seat| roster.sit_out(seat).is_none())
         .collect();
     willing.sort_by_cached_key(|seat| {

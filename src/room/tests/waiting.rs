@@ -74,6 +74,15 @@ fn a_race_ends_15_seconds_after_its_last_racer_has_gone() {
 }
 
 #[test]
+fn a_bot_that_has_not_connected_yet_is_in_the_game() {
+    let mut room = Harness::new(json!({"mode": "flags"}));
+    let ada = room.seat();
+    room.send(ada.member, json!({"type": "add_bot", "level": "easy"}));
+    room.send(ada.member, json!({"type": "start"}));
+    assert_eq!((ada.state().status, ada.state().players[1].benched), (Status::Playing, false));
+}
+
+#[test]
 fn a_ranked_game_outlasts_a_break_of_10_seconds_with_its_clock_running() {
     for (away_ms, is_ranked) in [(9_999, true), (10_001, false)] {
         let mut room = Harness::new(json!({"preset": "expert"}));

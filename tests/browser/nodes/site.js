@@ -26,7 +26,14 @@ export class Site {
 
   async start() {
     if (USER) chownSync(this.folder, USER, USER);
-    this.#postgres("initdb", "--no-sync", "--auth=trust", "--username=cosweep");
+    this.#postgres(
+      "initdb",
+      "--no-sync",
+      "--encoding=UTF8",
+      "--no-locale",
+      "--auth=trust",
+      "--username=cosweep",
+    );
     this.#postgres("pg_ctl", "start", "--log=postgres.log", "-o", `-h ${this.#network}.20 -k ''`);
     this.#postgres("createdb", "cosweep");
     this.#install("config.toml", (text) => text.replace(`"${this.#network}.10"`, '"127.0.0.1"'));
