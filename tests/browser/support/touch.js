@@ -37,7 +37,7 @@ function spy() {
       answered = new Promise((done) =>
         this.addEventListener("message", ({ data }) => {
           const { type, id } = JSON.parse(data);
-          if (id === request.id && /ack|error|diff|hint|list/.test(type)) done();
+          if (id === request.id && /ack|error|diff|hint|why|list/.test(type)) done();
         }),
       );
     }
