@@ -15,13 +15,13 @@ use crate::{
     support::{Client, Door, Process, den, eventually, with},
 };
 
-const MEMORY_MIB: u64 = 32;
+const MEMORY_MIB: u64 = 4;
 
 pub fn small_limits() -> String {
     format!(
         "storage.max_mib = 4\nlimits.all_boards_mib = {MEMORY_MIB}\nlimits.board_growth_mib = 1
         limits.rooms = 30\nlimits.players_per_room = 16\nlimits.spectators_per_room = 16
-        limits.bots = 10\nlimits.new_rooms_per_minute = 100000\n{WORLD}"
+        limits.bots = 10\ntimeouts.silence_s = 3600\nlimits.new_rooms_per_minute = 100000\n{WORLD}"
     )
 }
 
@@ -71,7 +71,7 @@ impl Greedy {
     fn settings(&mut self) -> Value {
         match self.rng.random_range(0..6) {
             0 | 1 => costly(),
-            2 => json!({"rows": 2048, "cols": 2048}),
+            2 => json!({"rows": 512, "cols": 512}),
             3 => json!({"preset": "world"}),
             4 => json!({"mode": "race", "preset": "beginner", "countdown_s": 0}),
             _ => with(den(), json!({"mode": "versus"})),

@@ -185,6 +185,8 @@ async fn a_new_socket_brings_no_new_allowance_and_a_party_of_twelve_has_one_each
 #[tokio::test(flavor = "multi_thread")]
 #[ignore = "slow"]
 async fn the_largest_race_with_everyone_watching_fits_in_a_hundred_mib() {
+    use futures_util::StreamExt;
+
     let directory = tempfile::tempdir().unwrap();
     let server = crate::support::Process::start(directory.path()).await;
     // The mines shut the corner in, so that each racer has one cell to open.
@@ -196,9 +198,10 @@ async fn the_largest_race_with_everyone_watching_fits_in_a_hundred_mib() {
     }
     racers[0].request("start").await;
     join_all(racers.iter_mut().map(async |racer| {
-        racer.reveal(0, 0).await;
-        racer.until(|message| message["type"] == "summary").await;
-        racer.log.clear();
+        racer.send(json!({"type": "reveal", "row": 0, "col": 0})).await;
+        // Parsing 64 boards for each of 64 racers would take minutes.
+        let has_summary = |frame: &[u8]| frame.starts_with(br#"{"type":"summary""#);
+        while !has_summary(&racer.socket.next().await.unwrap().unwrap().into_data()) {}
     }))
     .await;
     let peak = server.memory_kib("VmHWM:") - server.memory_kib("RssFile:");

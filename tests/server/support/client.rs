@@ -123,7 +123,10 @@ impl Client {
     }
 
     pub async fn ask(&mut self, message: Value) -> Value {
-        self.try_ask(message).await.expect("the socket closed before the answer")
+        let answer = self.try_ask(message.clone()).await;
+        answer.unwrap_or_else(|| {
+            panic!("{message}: closed with {:?} after {:?}", self.close_code, self.log.last())
+        })
     }
 
     /// Asks with a message that has no fields.
