@@ -106,6 +106,8 @@ test("a screen reader hears a chord, a closed chat, and a rival's turn", async (
   bob.send({ type: "chat", text: "your go" });
   await expect(heard).toHaveText("bob: your go");
   await ada.goTo(2, 1);
+  // For this long after a friend has opened a cell, a press on it is still a reveal.
+  await ada.page.waitForTimeout(400);
   await ada.settled();
   await ada.press("Space");
   await expect(heard).toHaveText("You opened row 1, column 0: 1.");

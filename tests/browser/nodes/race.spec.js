@@ -5,6 +5,8 @@ import { Terminal } from "../support/terminal.js";
 import { Site } from "./site.js";
 
 const BOARD = ".......\n.*...*.\n.......\n.......\n";
+/** The first reveal opens 20 of the 26 safe cells, and each of the others one. */
+const [FLOODED, SAFE] = [20, 26];
 const SAFE_CELLS = [
   [3, 3],
   [0, 0],
@@ -60,7 +62,7 @@ test("a terminal and a page race through a rolling restart, and the death of the
   ];
   for (const [index, [row, col]] of SAFE_CELLS.entries()) {
     // As people do, each tries again until the move shows.
-    const progress = new RegExp(`${Math.floor((100 * (index + 1)) / SAFE_CELLS.length)}%|\\d s$`);
+    const progress = new RegExp(`${Math.floor((100 * (FLOODED + index)) / SAFE)}%|\\d s$`);
     await expect(async () => {
       tim.type(`reveal ${row} ${col}`);
       if (!(await ada.result.isVisible())) await ada.tap(row, col);
