@@ -51,6 +51,8 @@ test("a first visit on a phone leads through the lesson, with a mistake, into th
     await expect(dialog).toContainText(then);
   };
   await press(1, 1, "hold your finger on it");
+  // Any sooner, it would be taken for the second half of a double tap, and be no mistake.
+  await page.waitForTimeout(350);
   await press(3, 3, "That was a mine! The 1");
   await expectAccessible(page, "a mistake in the lesson");
   await press(3, 3, "it has its mine", 400);
