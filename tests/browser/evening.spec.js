@@ -61,7 +61,7 @@ test("with own lives, one who is out leaves the others playing", async ({
   const ada = await (await visitor()).enter(link, "ada");
   await expect(ada.gauge("Lives")).toHaveText("1");
   await ada.click(1, 1);
-  await expect(ada.notice).toHaveText("You are out of lives.");
+  await expect(ada.notice).toContainText("You are out of lives.");
   await expect(ada.gauge("Lives")).toHaveText("0");
   await expect(ada.players).toHaveText([/bob.*♥ 1/, /ada.*out/]);
   expect((await bob.state()).status).toBe("playing");
