@@ -34,7 +34,8 @@ impl Deployment {
             servers.push(start()?.0);
             // The first node owns every room, so that the second relays every socket.
             database.query(&format!(
-                "INSERT INTO leases (room, node) SELECT 'load-' || index, id FROM nodes, generate_series(0, {rooms}) AS index"
+                "SELECT set_config('cosweep.format', format::text, false) FROM cosweep;
+                INSERT INTO leases (room, node) SELECT 'load-' || index, id FROM nodes, generate_series(0, {rooms}) AS index"
             ));
         }
         let (server, address) = start()?;
